@@ -1,0 +1,90 @@
+package corpus
+
+// MaxSentence is the number of words after which an endless sentence is cut.
+const MaxSentence = 2000
+
+// A Tokenizer finds the words and sentences of raw text. It must be safe for
+// concurrent use, and its words must cover, in order, every character that is
+// not white space.
+type Tokenizer interface {
+	// Sentences cuts text into sentences. A blank line always ends one, and
+	// no paragraph affects how another is cut.
+	Sentences(c *Cutter, text string)
+	// Words cuts text that is known to be a single sentence.
+	Words(c *Cutter, text string)
+}
+
+// A Cutter collects a [Tokenizer]'s decisions as sentences. The zero value is
+// ready to use, and reuses its memory from one call of Cut to the next.
+type Cutter struct {
+	text       string
+	base       int // offset of text in the whole input
+	tokens     []Token
+	multiwords []Multiword
+	sentences  []Sentence
+
+	// Where the open sentence starts in tokens and multiwords.
+	firstToken, firstMultiword int
+}
+
+// Cut returns the sentences of text. They are valid until the next call.
+func (c *Cutter) Cut(t Tokenizer, text string) []Sentence {
+	*c = Cutter{text: text, tokens: c.tokens[:0], multiwords: c.multiwords[:0], sentences: c.sentences[:0]}
+	t.Sentences(c, text)
+	c.EndSentence()
+	return c.sentences
+}
+
+// Word adds text[start:end] to the open sentence.
+func (c *Cutter) Word(start, end int) {
+	if len(c.tokens)-c.firstToken >= MaxSentence {
+		c.EndSentence()
+	}
+	c.add(c.text[start:end], start, end)
+}
+
+// Split adds text[start:end] as a multiword whose words spell it. The cuts are
+// the offsets, relative to start, at which its later words begin.
+func (c *Cutter) Split(start, end int, cuts ...int) {
+	c.openMultiword(start, end, len(cuts)+1)
+	from := start
+	for _, cut := range cuts {
+		c.add(c.text[from:start+cut], from, start+cut)
+		from = start + cut
+	}
+	c.add(c.text[from:end], from, end)
+}
+
+// Expand adds text[start:end] as a multiword that stands for other words.
+func (c *Cutter) Expand(start, end int, words ...string) {
+	c.openMultiword(start, end, len(words))
+	for _, word := range words {
+		c.add(word, start, end)
+	}
+}
+
+// EndSentence closes the open sentence, if it has any words.
+func (c *Cutter) EndSentence() {
+	n, m := len(c.tokens), len(c.multiwords)
+	if n == c.firstToken {
+		return
+	}
+	c.sentences = append(c.sentences, Sentence{
+		Tokens:     c.tokens[c.firstToken:n:n],
+		Multiwords: c.multiwords[c.firstMultiword:m:m],
+		Text:       c.text[c.tokens[c.firstToken].Start-c.base : c.tokens[n-1].End-c.base],
+	})
+	c.firstToken, c.firstMultiword = n, m
+}
+
+func (c *Cutter) openMultiword(start, end, words int) {
+	if len(c.tokens)-c.firstToken+words > MaxSentence {
+		c.EndSentence()
+	}
+	first := len(c.tokens) - c.firstToken
+	c.multiwords = append(c.multiwords, Multiword{c.text[start:end], first, first + words - 1})
+}
+
+func (c *Cutter) add(word string, start, end int) {
+	c.tokens = append(c.tokens, Token{Text: word, Start: c.base + start, End: c.base + end})
+}
