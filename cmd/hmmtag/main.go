@@ -1,0 +1,79 @@
+// Hmmtag tags words with their parts of speech, trains and evaluates taggers,
+// and works with hidden Markov models. Run "hmmtag help" for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"strings"
+	"syscall"
+	"time"
+)
+
+const (
+	exitFailure     = 1
+	exitUsage       = 2
+	exitInterrupted = 130 // what a shell reports for SIGINT
+)
+
+// interruptGrace is how long an interrupted command has to clean up. One that
+// is blocked on a read never sees its context, and must end all the same.
+const interruptGrace = time.Second
+
+func main() {
+	// A closed pipe becomes a write error, so that commands still clean up.
+	signal.Ignore(syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, func() {
+		stop() // a second interrupt ends the process at once
+		time.Sleep(interruptGrace)
+		os.Exit(report(ctx.Err()))
+	})
+	os.Exit(report(run(ctx, newApp(), os.Args[1:])))
+}
+
+// report tells the user about err and returns the exit code for it.
+func report(err error) int {
+	var usage usageError
+	switch {
+	case err == nil, isClosedPipe(err):
+		return 0
+	case errors.Is(err, context.Canceled):
+		notef("interrupted")
+		return exitInterrupted
+	case errors.As(err, &usage):
+		notef("%v", err)
+		return exitUsage
+	default:
+		notef("%v", err)
+		return exitFailure
+	}
+}
+
+func isClosedPipe(err error) bool {
+	const windowsNoData = syscall.Errno(232) // "The pipe is being closed."
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && errors.Is(err, windowsNoData)
+}
+
+// A usageError is a mistake in the command line, as opposed to a failure.
+type usageError struct{ error }
+
+// usagef returns an error that ends the program with the code for wrong usage.
+func usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+// notef writes one line to standard error, in place of any progress bar.
+func notef(format string, args ...any) {
+	line := strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; ")
+	terminal.Lock()
+	defer terminal.Unlock()
+	if terminal.bar != nil {
+		_ = terminal.bar.Clear()
+	}
+	fmt.Fprintln(os.Stderr, "hmmtag:", line)
+}
