@@ -20,7 +20,8 @@ type Trellis interface {
 	// Step sets s to the arcs that lead from the given nodes to the
 	// candidates of position i. The nodes are sorted by State. At position 0
 	// there is one, the zero Node. The slices put in s need to stay valid
-	// only until the next call.
+	// only until the next call. A position may be asked for more than once,
+	// and must give the same weights each time.
 	Step(i int, from []Node, s *Step)
 }
 
@@ -30,7 +31,7 @@ type Node struct {
 	State int32 // the candidate taken one position back
 }
 
-// A Step holds the arcs into one position.
+// A Step holds the arcs into one position. Its weights lie between 0 and 1e30.
 type Step struct {
 	// Width is the number of candidates.
 	Width int
@@ -38,4 +39,8 @@ type Step struct {
 	Arcs []float64
 	// Emit, unless it is nil, has a further factor for each candidate.
 	Emit []float64
+
+	// dense is set by a [Model], whose Arcs are a whole matrix that outlives
+	// the call. Every state then stays a node, whether or not it has a path.
+	dense *matrix
 }

@@ -1,0 +1,50 @@
+package hmm
+
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+// A sentence is a trellis shaped like a tagger's. Its arcs cost nothing to
+// find, so that a benchmark times the decoder alone.
+type sentence struct {
+	widths, offsets []int
+	weights         []float64
+}
+
+func (s *sentence) Len() int     { return len(s.widths) }
+func (s *sentence) Order() Order { return SecondOrder }
+
+func (s *sentence) Step(i int, from []Node, step *Step) {
+	step.Width = s.widths[i]
+	step.Arcs = s.weights[s.offsets[i]:][:len(from)*step.Width]
+}
+
+func benchmarkSentences(b *testing.B, decode func(*Decoder, Trellis)) {
+	const count, length = 8000, 15 // too many for the processor to learn their branches
+	r := rand.New(rand.NewPCG(1, 2))
+	weights := draw(4096, func() float64 { u := r.Float64(); return u * u * u * u * u * u * u * u })
+	sentences := make([]sentence, count)
+	for k := range sentences {
+		s := &sentences[k]
+		s.weights = weights
+		for range length {
+			s.widths = append(s.widths, []int{1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4, 1 + r.IntN(12)}[r.IntN(12)])
+			s.offsets = append(s.offsets, r.IntN(2048))
+		}
+	}
+	d := Decoder{Beam: 1.0 / 300}
+	b.ReportAllocs()
+	for k := 0; b.Loop(); k++ {
+		decode(&d, &sentences[k%count])
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*length), "ns/position")
+}
+
+func BenchmarkSparseViterbi(b *testing.B) {
+	benchmarkSentences(b, func(d *Decoder, t Trellis) { _, _, _ = d.Viterbi(t) })
+}
+
+func BenchmarkSparsePosteriors(b *testing.B) {
+	benchmarkSentences(b, func(d *Decoder, t Trellis) { _, _ = d.Posteriors(t, func(int, []float64) {}) })
+}

@@ -1,0 +1,133 @@
+package hmm
+
+import (
+	"math"
+	"slices"
+)
+
+// A lattice holds the nodes of one segment of a trellis, column after column,
+// in parallel slices that only grow.
+type lattice struct {
+	start int      // the position of cols[1]
+	cols  []column // cols[0] belongs to the position before the segment
+
+	nodes  []Node
+	links  []link
+	sum    []float64 // the weight before emission, on the scale of the column before
+	weight []float64 // 0 only if no path leads here
+	logs   []float64 // the exact log of a weight between 0 and tiny
+
+	arcs   []float64 // copies of sparse arcs, if the goal needs them
+	states []Node    // the nodes of any dense column
+}
+
+// A column holds the nodes of one position, sorted by State.
+type column struct {
+	lo, hi int     // its span in the lattice
+	width  int     // the number of candidates
+	exp    int     // the true weights are 2^exp times those held
+	arcs   int     // where the copy of its arcs starts
+	dense  *matrix // its arcs if it is dense; it then has no nodes or links of its own
+	mended bool    // some weights came out too small to trust
+}
+
+// A link says which nodes of the column before have arcs to a node.
+type link struct {
+	lo, hi int32 // their span, counted from the start of that column
+	best   int32 // the one on the best path, if that is the goal
+}
+
+// log returns the natural log of the true value of a weight on c's scale.
+func (c *column) log(weight float64) float64 {
+	return math.Log(weight) + float64(c.exp)*math.Ln2
+}
+
+// last returns the column added last.
+func (l *lattice) last() *column { return &l.cols[len(l.cols)-1] }
+
+// end returns the position after the last column.
+func (l *lattice) end() int { return l.start + len(l.cols) - 1 }
+
+// total returns the sum of the weights in the last column.
+func (l *lattice) total() float64 {
+	c := l.last()
+	return sum(l.weight[c.lo:c.hi])
+}
+
+func (l *lattice) nodesOf(c *column) []Node {
+	if c.dense != nil {
+		return l.states[:c.width]
+	}
+	return l.nodes[c.lo:c.hi]
+}
+
+// arcsOf returns the arcs into c, if they were kept.
+func (l *lattice) arcsOf(c *column) []float64 {
+	if c.dense != nil {
+		return c.dense.cells
+	}
+	return l.arcs[c.arcs:]
+}
+
+// sources returns the span of the nodes of prev that lead to node n of c.
+func (l *lattice) sources(prev, c *column, n int) (lo, hi int) {
+	if c.dense != nil {
+		return 0, prev.hi - prev.lo
+	}
+	k := l.links[c.lo+n]
+	return int(k.lo), int(k.hi)
+}
+
+// restart leaves only the node from which every path starts.
+func (l *lattice) restart() {
+	l.reserve(1)
+	l.start, l.cols, l.arcs = 0, append(l.cols[:0], column{hi: 1, width: 1}), l.arcs[:0]
+	l.nodes[0], l.weight[0] = Node{}, 1
+}
+
+// carry starts a new segment from the last column.
+func (l *lattice) carry() {
+	c := *l.last()
+	l.enter(l.end(), c, l.nodes[c.lo:c.hi], l.weight[c.lo:c.hi], l.logs[c.lo:c.hi])
+}
+
+// enter starts a segment at the given position, after column c.
+func (l *lattice) enter(start int, c column, nodes []Node, weight, logs []float64) {
+	c.lo, c.hi = 0, len(weight)
+	l.start, l.cols, l.arcs = start, append(l.cols[:0], c), l.arcs[:0]
+	copy(l.nodes, nodes)
+	copy(l.weight, weight)
+	copy(l.logs, logs)
+}
+
+// reserve makes room for n nodes in all.
+func (l *lattice) reserve(n int) {
+	if n > len(l.weight) {
+		l.grow(n)
+	}
+}
+
+func (l *lattice) grow(n int) {
+	n = max(n, 2*len(l.weight), 256)
+	l.nodes = resize(l.nodes, n)
+	l.links = resize(l.links, n)
+	l.sum = resize(l.sum, n)
+	l.weight = resize(l.weight, n)
+	l.logs = resize(l.logs, n)
+}
+
+// resize returns s with length n, keeping what it holds.
+func resize[T any](s []T, n int) []T {
+	if n > cap(s) {
+		s = slices.Grow(s, n-len(s))
+	}
+	return s[:n]
+}
+
+func sum(values []float64) float64 {
+	total := 0.0
+	for _, v := range values {
+		total += v
+	}
+	return total
+}

@@ -1,0 +1,120 @@
+package hmm
+
+import (
+	"math"
+	"slices"
+	"sort"
+)
+
+// Viterbi returns the best path, as a candidate for each position, and the
+// natural log of its weight. The path is valid until d is used again.
+func (d *Decoder) Viterbi(t Trellis) (path []int32, logWeight float64, err error) {
+	if err := d.forward(t, goal{best: true}); err != nil {
+		return nil, math.Inf(-1), err
+	}
+	last := d.last()
+	n := argmax(d.weight[last.lo:last.hi])
+	logWeight = last.log(d.weight[last.lo+n])
+
+	d.path = resize(d.path, d.end())
+	for i := len(d.path) - 1; i >= 0; i-- {
+		prev, c := d.seek(i)
+		d.path[i] = d.nodesOf(c)[n].State
+		n = d.bestSource(prev, c, n)
+	}
+	return d.path, logWeight, nil
+}
+
+// bestSource returns the node of prev on the best path to node n of c.
+func (l *lattice) bestSource(prev, c *column, n int) int {
+	if c.dense == nil || l.sum[c.lo+n] < tiny {
+		return int(l.links[c.lo+n].best)
+	}
+	// The dense kernel runs twice as fast for not recording this.
+	return indexOfProduct(l.weight[prev.lo:prev.hi], c.dense.column(n), l.sum[c.lo+n])
+}
+
+// argmax returns the index of the first of the greatest weights.
+func argmax(weights []float64) int {
+	best := 0
+	for n, w := range weights {
+		if w > weights[best] {
+			best = n
+		}
+	}
+	return best
+}
+
+// A Path is one way through a trellis or a [Model].
+type Path struct {
+	States    []int32 // the candidate or state at each position
+	LogWeight float64 // a natural log
+}
+
+// A detour is a path that has yet to be traced. It is the best that reaches a
+// node and goes on from there as a path found earlier does.
+type detour struct {
+	logWeight      float64
+	position, node int
+	rest           []int32 // the states after position
+}
+
+// detours holds the best few offered to it, in order.
+type detours struct {
+	list []detour
+	room int
+}
+
+func (q *detours) offer(d detour) {
+	if math.IsInf(d.logWeight, -1) {
+		return
+	}
+	at := sort.Search(len(q.list), func(k int) bool { return q.list[k].logWeight < d.logWeight })
+	if at < q.room {
+		q.list = slices.Insert(q.list[:min(len(q.list), q.room-1)], at, d)
+	}
+}
+
+// NBest returns the n best paths, best first, or as many as there are. With a
+// beam, they are the best that stay within it.
+func (d *Decoder) NBest(t Trellis, n int) ([]Path, error) {
+	if err := d.forward(t, goal{best: true, keepArcs: true}); err != nil {
+		return nil, err
+	}
+	queue := detours{room: n}
+	last := d.last()
+	for k := range last.hi - last.lo {
+		queue.offer(detour{logWeight: d.logTerm(last, k, 1) + last.log(1), position: t.Len() - 1, node: k})
+	}
+	var paths []Path
+	for len(queue.list) > 0 {
+		next := queue.list[0]
+		queue.list, queue.room = queue.list[1:], queue.room-1
+		paths = append(paths, d.trace(next, &queue))
+	}
+	return paths, nil
+}
+
+// trace follows a detour back to the start, and offers the queue every arc that
+// it passes over.
+func (d *Decoder) trace(from detour, queue *detours) Path {
+	states := make([]int32, from.position+1, from.position+1+len(from.rest))
+	states = append(states, from.rest...)
+	for i, n := from.position, from.node; i >= 0; i-- {
+		prev, c := d.seek(i)
+		states[i] = d.nodesOf(c)[n].State
+		best := d.bestSource(prev, c, n)
+		if lo, hi := d.sources(prev, c, n); hi-lo > 1 && queue.room > 0 {
+			arcs := d.arcsOf(c)[states[i]:]
+			top := d.logTerm(prev, best, arcs[best*c.width])
+			for k := lo; k < hi; k++ {
+				if k != best {
+					loss := max(top-d.logTerm(prev, k, arcs[k*c.width]), 0)
+					queue.offer(detour{logWeight: from.logWeight - loss, position: i - 1, node: k, rest: states[i:]})
+				}
+			}
+		}
+		n = best
+	}
+	return Path{States: states, LogWeight: from.logWeight}
+}
