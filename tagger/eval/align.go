@@ -1,0 +1,265 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
+
+// An Alignment says which of a system's words stand for which gold words. It
+// refers to the sentences that it was made from.
+type Alignment struct {
+	// How well the system cut the text. Only [Align] counts tokens and sentences.
+	Tokens, Words, Sentences Counts
+
+	gold, system *layout
+	match        []int // for each gold word, its index in system.words, or -1
+	raw          bool
+}
+
+// A MismatchError says where the gold and the system's text part ways.
+type MismatchError struct {
+	Gold, System         Position // where a text has ended, its last word
+	GoldWord, SystemWord string   // empty where a text has ended
+}
+
+func (e *MismatchError) Error() string {
+	return e.Describe("gold "+e.Gold.String(), "the system's "+e.System.String())
+}
+
+// Describe is Error with the caller's names for the two positions.
+func (e *MismatchError) Describe(gold, system string) string {
+	has := func(word string) string {
+		if word == "" {
+			return "is the end"
+		}
+		return fmt.Sprintf("has %.40q", word)
+	}
+	return fmt.Sprintf("the texts differ: %s %s, but %s %s", gold, has(e.GoldWord), system, has(e.SystemWord))
+}
+
+// String counts from 1, as people do.
+func (p Position) String() string {
+	return fmt.Sprintf("sentence %d, word %d", p.Sentence+1, p.Word+1)
+}
+
+// Pair lines up two lists that have the same words, wherever their sentences
+// end. If the words differ it returns a [*MismatchError].
+func Pair(gold, system []corpus.Sentence) (*Alignment, error) {
+	a := newAlignment(gold, system)
+	g, s := a.gold.words, a.system.words
+	for i := range max(len(g), len(s)) {
+		if i == len(g) || i == len(s) || g[i].Text != s[i].Text {
+			return nil, a.mismatch(i, i)
+		}
+		a.link(i, i)
+	}
+	return a, nil
+}
+
+// Align lines up two ways of cutting one text, by the method of the CoNLL 2018
+// shared task: words match by the characters that they span, and within
+// multiwords by the longest common subsequence of their lower-cased forms. If
+// the texts differ in more than white space it returns a [*MismatchError].
+func Align(gold, system []corpus.Sentence) (*Alignment, error) {
+	a := newAlignment(gold, system)
+	a.raw = true
+	gc, sc := a.gold.chars, a.system.chars
+	for i := range max(len(gc), len(sc)) {
+		if i == len(gc) || i == len(sc) || gc[i] != sc[i] {
+			return nil, a.mismatch(a.gold.wordAt(i), a.system.wordAt(i))
+		}
+	}
+	a.Tokens = countSpans(a.gold.tokens, a.system.tokens)
+	a.Sentences = countSpans(a.gold.sentences, a.system.sentences)
+
+	g, s := a.gold.words, a.system.words
+	for i, j := 0, 0; i < len(g) && j < len(s); {
+		switch {
+		case !g[i].multiword && g[i].start < s[j].start:
+			i++
+		case !s[j].multiword && s[j].start < g[i].start:
+			j++
+		case g[i].multiword || s[j].multiword:
+			m, n := overlap(g[i:], s[j:])
+			a.linkByForm(i, i+m, j, j+n)
+			i, j = i+m, j+n
+		default:
+			if g[i].span == s[j].span {
+				a.link(i, j)
+			}
+			i, j = i+1, j+1
+		}
+	}
+	return a, nil
+}
+
+func newAlignment(gold, system []corpus.Sentence) *Alignment {
+	a := &Alignment{gold: layOut(gold), system: layOut(system)}
+	a.Words = Counts{Gold: len(a.gold.words), System: len(a.system.words)}
+	a.match = slices.Repeat([]int{-1}, len(a.gold.words))
+	return a
+}
+
+func (a *Alignment) link(gold, system int) {
+	a.match[gold] = system
+	a.Words.Right++
+}
+
+func (a *Alignment) mismatch(gold, system int) error {
+	e := new(MismatchError)
+	e.Gold, e.GoldWord = a.gold.describe(gold)
+	e.System, e.SystemWord = a.system.describe(system)
+	return e
+}
+
+func (l *layout) describe(word int) (Position, string) {
+	switch {
+	case word < len(l.words):
+		return l.words[word].at, l.words[word].Text
+	case word > 0:
+		return l.words[word-1].at, ""
+	default:
+		return Position{}, ""
+	}
+}
+
+// wordAt returns the index of the first word that ends after the offset.
+func (l *layout) wordAt(offset int) int {
+	return sort.Search(len(l.words), func(i int) bool { return l.words[i].end > offset })
+}
+
+func countSpans(gold, system []span) Counts {
+	c := Counts{Gold: len(gold), System: len(system)}
+	for len(gold) > 0 && len(system) > 0 {
+		g, s := gold[0], system[0]
+		if g == s {
+			c.Right++
+		}
+		if g.start <= s.start {
+			gold = gold[1:]
+		}
+		if s.start <= g.start {
+			system = system[1:]
+		}
+	}
+	return c
+}
+
+// overlap returns how many words of each list lie in the run of overlapping
+// multiwords that one of them opens with.
+func overlap(gold, system []placed) (m, n int) {
+	var end int
+	if gold[0].multiword {
+		end, m = gold[0].end, 1
+	} else {
+		end, n = system[0].end, 1
+	}
+	take := func(words []placed, taken *int) bool {
+		if *taken == len(words) {
+			return false
+		}
+		w := words[*taken]
+		if w.multiword && w.start < end {
+			end = max(end, w.end)
+		}
+		if w.end > end {
+			return false
+		}
+		*taken++
+		return true
+	}
+	for more := true; more; {
+		more = take(gold, &m) || take(system, &n)
+	}
+	return m, n
+}
+
+// linkByForm links a longest common subsequence of two runs of words.
+func (a *Alignment) linkByForm(goldFrom, goldTo, systemFrom, systemTo int) {
+	g, s := a.gold.words[goldFrom:goldTo], a.system.words[systemFrom:systemTo]
+	width := len(s) + 1
+	longest := make([]int32, (len(g)+1)*width) // of g[i:] and s[j:]
+	for i := len(g) - 1; i >= 0; i-- {
+		for j := len(s) - 1; j >= 0; j-- {
+			at := i*width + j
+			if strings.EqualFold(g[i].Text, s[j].Text) {
+				longest[at] = 1 + longest[at+width+1]
+			} else {
+				longest[at] = max(longest[at+width], longest[at+1])
+			}
+		}
+	}
+	for i, j := 0, 0; i < len(g) && j < len(s); {
+		switch at := i*width + j; {
+		case strings.EqualFold(g[i].Text, s[j].Text):
+			a.link(goldFrom+i, systemFrom+j)
+			i, j = i+1, j+1
+		case longest[at] == longest[at+width]:
+			i++
+		default:
+			j++
+		}
+	}
+}
+
+// Tags counts the words that are aligned and have the gold tag. A gold word
+// that has no UPOS or XPOS is left out, with the system's word for it.
+func (a *Alignment) Tags(set corpus.Tagset) Counts {
+	return sum(a.bySentence(set))
+}
+
+// bySentence splits Tags by gold sentence, which is the unit of resampling.
+func (a *Alignment) bySentence(set corpus.Tagset) []Counts {
+	counts := make([]Counts, len(a.gold.source))
+	linked := make([]bool, len(a.system.words))
+	for i, g := range a.gold.words {
+		j := a.match[i]
+		if j >= 0 {
+			linked[j] = true
+		}
+		want, ok := tagOf(g.Token, set)
+		if !ok {
+			continue
+		}
+		c := &counts[g.at.Sentence]
+		c.Gold++
+		if j >= 0 {
+			c.System++
+			if got, _ := tagOf(a.system.words[j].Token, set); got == want {
+				c.Right++
+			}
+		}
+	}
+	for j, s := range a.system.words {
+		if !linked[j] && len(a.gold.words) > 0 {
+			at, _ := a.gold.describe(a.gold.wordAt(s.start))
+			counts[at.Sentence].System++
+		}
+	}
+	return counts
+}
+
+// tagOf returns a word's tag in the form that is compared and shown, and
+// whether it has one. Features are a set, and having none is a tag like others.
+func tagOf(t *corpus.Token, set corpus.Tagset) (string, bool) {
+	return normalTag(t.In(set), set)
+}
+
+func normalTag(tag string, set corpus.Tagset) (string, bool) {
+	switch {
+	case tag == "":
+		return "_", set == corpus.Feats
+	case set == corpus.Feats && strings.Contains(tag, "|"):
+		features := strings.Split(tag, "|")
+		slices.SortFunc(features, func(a, b string) int {
+			return strings.Compare(strings.ToLower(a), strings.ToLower(b))
+		})
+		return strings.Join(features, "|"), true
+	default:
+		return tag, true
+	}
+}
