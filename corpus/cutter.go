@@ -29,15 +29,40 @@ type Cutter struct {
 
 // Cut returns the sentences of text. They are valid until the next call.
 func (c *Cutter) Cut(t Tokenizer, text string) []Sentence {
-	*c = Cutter{text: text, tokens: c.tokens[:0], multiwords: c.multiwords[:0], sentences: c.sentences[:0]}
-	t.Sentences(c, text)
-	c.EndSentence()
+	c.reset()
+	c.cut(t.Sentences, &cursor{text: text, position: position{line: 1}}, len(text), true)
 	return c.sentences
+}
+
+func (c *Cutter) reset() {
+	*c = Cutter{tokens: c.tokens[:0], multiwords: c.multiwords[:0], sentences: c.sentences[:0]}
+}
+
+// cut adds the sentences that split finds in the n bytes of raw text at the
+// cursor, and returns them. newPar says whether the text opens a paragraph.
+func (c *Cutter) cut(split func(*Cutter, string), at *cursor, n int, newPar bool) []Sentence {
+	c.text, c.base = at.text[:n], at.offset
+	before := len(c.sentences)
+	split(c, c.text)
+	c.EndSentence()
+
+	added, end := c.sentences[before:], c.base
+	for i := range added {
+		s := &added[i]
+		start := s.Tokens[0].Start
+		s.NewPar = i == 0 && newPar || hasBlankLine(c.text[min(end, start)-c.base:start-c.base])
+		if i > 0 && start == end {
+			added[i-1].joined = true
+		}
+		end = start + len(s.Text)
+		at.place(s, Text, start, end)
+	}
+	return added
 }
 
 // Word adds text[start:end] to the open sentence.
 func (c *Cutter) Word(start, end int) {
-	if len(c.tokens)-c.firstToken >= MaxSentence {
+	if c.open() >= MaxSentence {
 		c.EndSentence()
 	}
 	c.add(c.text[start:end], start, end)
@@ -65,23 +90,30 @@ func (c *Cutter) Expand(start, end int, words ...string) {
 
 // EndSentence closes the open sentence, if it has any words.
 func (c *Cutter) EndSentence() {
-	n, m := len(c.tokens), len(c.multiwords)
-	if n == c.firstToken {
-		return
+	if n := c.open(); n > 0 {
+		s := c.closeSentence()
+		s.Text = c.text[s.Tokens[0].Start-c.base : s.Tokens[n-1].End-c.base]
 	}
+}
+
+// open returns the number of words in the open sentence.
+func (c *Cutter) open() int { return len(c.tokens) - c.firstToken }
+
+func (c *Cutter) closeSentence() *Sentence {
+	n, m := len(c.tokens), len(c.multiwords)
 	c.sentences = append(c.sentences, Sentence{
 		Tokens:     c.tokens[c.firstToken:n:n],
 		Multiwords: c.multiwords[c.firstMultiword:m:m],
-		Text:       c.text[c.tokens[c.firstToken].Start-c.base : c.tokens[n-1].End-c.base],
 	})
 	c.firstToken, c.firstMultiword = n, m
+	return &c.sentences[len(c.sentences)-1]
 }
 
 func (c *Cutter) openMultiword(start, end, words int) {
-	if len(c.tokens)-c.firstToken+words > MaxSentence {
+	if c.open()+words > MaxSentence {
 		c.EndSentence()
 	}
-	first := len(c.tokens) - c.firstToken
+	first := c.open()
 	c.multiwords = append(c.multiwords, Multiword{c.text[start:end], first, first + words - 1})
 }
 

@@ -1,0 +1,146 @@
+package corpus
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// A syntax is the rules of one dialect of a format. It does not change once a
+// Reader has chosen it, so that blocks can be parsed in any order.
+type syntax interface {
+	// lastEnd returns the last offset in window at which a sentence surely
+	// ends, or 0. The window starts where the last block ended.
+	lastEnd(window string) int
+	// forceEnd returns where to cut a window that has no such place, or 0 to
+	// be asked again with a larger one.
+	forceEnd(window string) (int, error)
+	// parse adds the sentences of b.text to b.
+	parse(b *Batch) error
+}
+
+// A Block is a run of whole sentences that has been read but not parsed. It
+// stays valid when its [Reader] goes on.
+type Block struct {
+	cursor
+	opts   *ReadOptions
+	syntax syntax
+
+	first                 bool // nothing but white space comes before
+	continued, unfinished bool // its start, its end was forced
+}
+
+// A Batch parses blocks. The zero value is ready to use. It reuses its memory,
+// so each goroutine needs its own.
+type Batch struct {
+	block  Block
+	text   string // of the block
+	at     cursor // at or before the open sentence
+	from   int    // where in text the last sentence ended
+	cutter Cutter
+}
+
+// Parse returns the sentences of a block, valid until the next call. Unlike
+// [Reader.Read] it includes sentences with no words, which stand for markup,
+// empty lines and empty records that an [Encoder] passes through.
+func (b *Batch) Parse(block Block) ([]Sentence, error) {
+	b.block, b.text, b.at, b.from = block, block.text, block.cursor, 0
+	b.cutter.reset()
+	if err := block.checkEncoding(); err != nil {
+		return nil, err
+	}
+	if err := block.syntax.parse(b); err != nil {
+		return nil, err
+	}
+	sentences := b.cutter.sentences
+	for i := range sentences {
+		s := &sentences[i]
+		s.File = block.opts.Name
+		if block.first && len(s.Tokens) > 0 {
+			s.NewDoc, s.NewPar, block.first = true, true, false
+		}
+	}
+	return sentences, nil
+}
+
+// checkEncoding refuses bytes that are not UTF-8, and the replacement character
+// that the decoder of another encoding leaves for bytes it does not know.
+func (b *Block) checkEncoding() error {
+	decoded := b.opts.Encoding != nil
+	if utf8.ValidString(b.text) && (!decoded || !strings.Contains(b.text, "\ufffd")) {
+		return nil
+	}
+	for at, r := range b.text {
+		if r != utf8.RuneError {
+			continue
+		}
+		column := countChars(b.text[lineStart(b.text, at):at]) + 1
+		if decoded {
+			return b.errorAt(at, fmt.Errorf("%w for %v at column %d", ErrEncoding, b.opts.Encoding, column))
+		}
+		if !strings.HasPrefix(b.text[at:], "\ufffd") {
+			return b.errorAt(at, fmt.Errorf("%w for UTF-8 (0x%02X at column %d)", ErrEncoding, b.text[at], column))
+		}
+	}
+	return nil
+}
+
+// errorAt returns err with the line of b.text[at].
+func (b *Block) errorAt(at int, err error) error {
+	return &ParseError{b.opts.Name, b.line + strings.Count(b.text[:at], "\n"), err}
+}
+
+// word adds to the open sentence a word that is written at b.text[at:].
+func (b *Batch) word(text string, at int) *Token {
+	at += b.block.offset
+	b.cutter.tokens = append(b.cutter.tokens, Token{Text: text, Start: at, End: at + len(text)})
+	return &b.cutter.tokens[len(b.cutter.tokens)-1]
+}
+
+// taggedWord adds a word with the tag of a one-column format. It first cuts a
+// sentence that is endless.
+func (b *Batch) taggedWord(text string, at int, tag string) *Token {
+	if b.cutter.open() >= MaxSentence {
+		b.endWords(at)
+	}
+	t := b.word(text, at)
+	t.XPOS = tag
+	return t
+}
+
+// end closes the open sentence, whose source runs up to b.text[to].
+func (b *Batch) end(to int) *Sentence {
+	s, f := b.cutter.closeSentence(), b.block.opts.Format
+	b.at.place(s, f, b.block.offset+b.from, b.block.offset+to)
+	s.OneColumn = f == Vertical || f == Slash || f == Penn
+	b.from = to
+	return s
+}
+
+// endWords closes the open sentence, if it has any words. Its source starts at
+// the first of them.
+func (b *Batch) endWords(to int) {
+	if b.cutter.open() > 0 {
+		b.from = b.cutter.tokens[b.cutter.firstToken].Start - b.block.offset
+		b.end(to)
+	}
+}
+
+// byLine is part of the syntax of the formats in which every line stands alone.
+type byLine struct{}
+
+func (byLine) lastEnd(window string) int    { return lineStart(window, len(window)) }
+func (byLine) forceEnd(string) (int, error) { return 0, nil }
+
+// byRow is part of the syntax of the formats that have a word a line.
+type byRow struct{}
+
+func (byRow) lastEnd(window string) int { return afterLast(window, isBlank) }
+
+// forceEnd cuts a window that holds more rows than a sentence may have.
+func (byRow) forceEnd(window string) (int, error) {
+	if strings.Count(window, "\n") <= MaxSentence && len(window) <= MaxLine {
+		return 0, nil
+	}
+	return lineStart(window, len(window)), nil
+}
