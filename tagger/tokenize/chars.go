@@ -1,0 +1,200 @@
+package tokenize
+
+import (
+	"math/bits"
+	"unicode"
+	"unicode/utf8"
+)
+
+const zeroWidthJoiner = '\u200d'
+
+func isASCIILetter(b byte) bool { return (b|0x20)-'a' < 26 }
+func isASCIIUpper(b byte) bool  { return b-'A' < 26 }
+func isASCIIDigit(b byte) bool  { return b-'0' < 10 }
+func isASCIISpace(b byte) bool  { return b == ' ' || b-'\t' < 5 }
+
+// skipSpace returns the end of the white space at i, and whether it holds a
+// blank line.
+func skipSpace(text string, i int) (end int, blank bool) {
+	breaks := 0
+	for i < len(text) {
+		r, size := rune(text[i]), 1
+		switch {
+		case r == ' ':
+		case r > ' ' && r < utf8.RuneSelf:
+			return i, breaks > 1
+		case r == '\n', r == '\r' && byteAt(text, i+1) != '\n':
+			breaks++
+		default:
+			if r, size = utf8.DecodeRuneInString(text[i:]); !unicode.IsSpace(r) {
+				return i, breaks > 1
+			}
+			if r == '\u2029' {
+				breaks += 2
+			}
+		}
+		i += size
+	}
+	return i, breaks > 1
+}
+
+// byteAt returns text[i], or a space outside the text.
+func byteAt(text string, i int) byte {
+	if uint(i) < uint(len(text)) {
+		return text[i]
+	}
+	return ' '
+}
+
+// kindAt returns the character at i, its size and its kind. A byte that is not
+// UTF-8 counts as a letter, which it most often is in some other encoding.
+func kindAt(text string, i int) (r rune, size int, k kind) {
+	if i >= len(text) {
+		return ' ', 0, space
+	}
+	b := text[i]
+	switch {
+	case isASCIILetter(b):
+		k = letters
+	case isASCIISpace(b):
+		k = space
+	case isASCIIDigit(b):
+		k = digits
+	case b < ' ' || b == 0x7f:
+		k = symbol
+	case b < utf8.RuneSelf:
+		k = mark
+	default:
+		r, size = utf8.DecodeRuneInString(text[i:])
+		return r, size, kindOf(r)
+	}
+	return rune(b), 1, k
+}
+
+// kindOf returns the kind of a character beyond ASCII.
+func kindOf(r rune) kind {
+	switch {
+	case r >= '‐' && r <= '‧', r == '´':
+		return mark
+	case r >= '一' && r <= '鿿':
+		return unspaced
+	case unicode.IsLetter(r):
+		if r >= 'ก' && isUnspaced(r) {
+			return unspaced
+		}
+		return letters
+	case r == utf8.RuneError:
+		return letters
+	case unicode.IsSpace(r):
+		return space
+	case unicode.IsNumber(r):
+		return digits
+	case unicode.IsPunct(r), unicode.Is(unicode.Sc, r), r == '°':
+		return mark
+	case unicode.IsMark(r), unicode.Is(unicode.Cf, r), r >= 0x1f3fb && r <= 0x1f3ff: // skin tones
+		return modifier
+	}
+	return symbol
+}
+
+func isUnspaced(r rune) bool {
+	return r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana,
+		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+}
+
+// A markID names a punctuation mark. It is the mark itself in ASCII, and marks
+// beyond ASCII share the ID of one that works alike or have one of these.
+type markID uint8
+
+const (
+	openQuote markID = iota + 1
+	closeQuote
+	openSingle
+	enDash
+	emDash
+	ellipsis
+	wideStop // a sentence end that is nothing else: 。 ！ ？ ।
+	degree
+	otherMark
+	smile // stands for an emoticon or an emoji
+
+	repeated markID = 0x80 // added to the ID of a run of marks
+)
+
+func markOf(r rune) markID {
+	switch r {
+	case '’', '´', '`':
+		return '\''
+	case '‐', '‑':
+		return '-'
+	case '‘':
+		return openSingle
+	case '“', '„', '«', '‹', '¿', '¡':
+		return openQuote
+	case '”', '»', '›':
+		return closeQuote
+	case '–', '‒':
+		return enDash
+	case '—', '―':
+		return emDash
+	case '…':
+		return ellipsis
+	case '，', '、', '،':
+		return ','
+	case '؟':
+		return '?'
+	case '°':
+		return degree
+	}
+	switch {
+	case r < utf8.RuneSelf:
+		return markID(r)
+	case unicode.Is(unicode.Sentence_Terminal, r):
+		return wideStop
+	case unicode.Is(unicode.Sc, r):
+		return '$'
+	case unicode.Is(unicode.Ps, r):
+		return '('
+	case unicode.Is(unicode.Pe, r):
+		return ')'
+	}
+	return otherMark
+}
+
+func (m markID) isTerminal() bool {
+	m &^= repeated
+	return m == '.' || m == '!' || m == '?' || m == ellipsis || m == wideStop
+}
+
+func (m markID) isOpener() bool {
+	return m == '(' || m == '[' || m == '{' || m == openQuote || m == openSingle
+}
+
+func (m markID) isCloser() bool {
+	return m == ')' || m == ']' || m == '}' || m == closeQuote
+}
+
+// fold returns the character that stands for r when words are compared.
+func fold(r rune) rune {
+	if r == '’' {
+		return '\''
+	}
+	return unicode.ToLower(r)
+}
+
+// hashWord hashes a word without regard to case. It is part of the stored form.
+func hashWord(word string) uint32 {
+	var h uint64
+	for _, r := range word {
+		if r >= utf8.RuneSelf {
+			r = fold(r)
+		} else if isASCIIUpper(byte(r)) {
+			r |= 0x20
+		}
+		h = (bits.RotateLeft64(h, 23) ^ uint64(r)) * golden
+	}
+	return uint32(h >> 32)
+}
+
+// golden is 2⁶⁴ divided by the golden ratio, a good multiplier for hashing.
+const golden = 0x9e3779b97f4a7c15

@@ -1,0 +1,191 @@
+package tokenize
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
+
+// A surface is a token as it is written: one word, or a multiword.
+type surface struct {
+	text  string
+	words []corpus.Token
+}
+
+func surfaceTokens(s *corpus.Sentence) []surface {
+	tokens := make([]surface, 0, len(s.Tokens))
+	multiwords := s.Multiwords
+	for i := 0; i < len(s.Tokens); {
+		t := surface{s.Tokens[i].Text, s.Tokens[i : i+1]}
+		if len(multiwords) > 0 && multiwords[0].First == i {
+			if m := multiwords[0]; m.Last >= i && m.Last < len(s.Tokens) {
+				t = surface{m.Text, s.Tokens[i : m.Last+1]}
+			}
+			multiwords = multiwords[1:]
+		}
+		i += len(t.words)
+		if t.text = strings.TrimSpace(t.text); t.text != "" {
+			tokens = append(tokens, t)
+		}
+	}
+	return tokens
+}
+
+// A layout is a sentence as running text, with the corpus's cuts.
+type layout struct {
+	text string
+	cuts []cut // for each offset, and the end
+}
+
+// A cut is what starts or ends at an offset.
+type cut uint8
+
+const (
+	tokenCut cut = iota + 1
+	multiwordStart
+	wordCut // between the words of a multiword
+)
+
+// A gap is what stands before a token.
+type gap uint8
+
+const (
+	spaceGap  gap = iota
+	noGap         // the tokens touch
+	cliticGap     // they touch, and form a multiword
+)
+
+// layOut returns the ways in which a sentence may have been written: one if its
+// text is known. If not, a word such as "'s" or "'n" may have touched its
+// neighbour or stood alone, so there is a layout for each.
+func layOut(text string, tokens []surface) []layout {
+	if gaps, ok := readGaps(text, tokens); ok {
+		return []layout{newLayout(tokens, gaps)}
+	}
+	tokens = slices.Clone(tokens)
+	for i := range tokens {
+		tokens[i].text = unescape(tokens[i].text)
+	}
+	tight, loose := guessGaps(tokens, true), guessGaps(tokens, false)
+	if slices.Equal(tight, loose) {
+		return []layout{newLayout(tokens, tight)}
+	}
+	return []layout{newLayout(tokens, tight), newLayout(tokens, loose)}
+}
+
+func newLayout(tokens []surface, gaps []gap) layout {
+	size := len(tokens)
+	for _, t := range tokens {
+		size += len(t.text)
+	}
+	var text strings.Builder
+	text.Grow(size)
+	cuts := make([]cut, size)
+	for i, t := range tokens {
+		if i > 0 && gaps[i] == spaceGap {
+			text.WriteByte(' ')
+		}
+		start := text.Len()
+		text.WriteString(t.text)
+		cuts[start], cuts[text.Len()] = tokenCut, tokenCut
+		if gaps[i] == cliticGap {
+			cuts[start] = wordCut
+		}
+		if len(t.words) == 1 {
+			continue
+		}
+		cuts[start] = multiwordStart
+		rest := t.text
+		for _, word := range t.words {
+			var spelled bool
+			if rest, spelled = strings.CutPrefix(rest, word.Text); !spelled || rest == "" {
+				break
+			}
+			cuts[text.Len()-len(rest)] = wordCut
+		}
+	}
+	return layout{text.String(), cuts}
+}
+
+// readGaps finds the tokens in text. It fails if they are not there, or if text
+// is only the tokens with spaces between.
+func readGaps(text string, tokens []surface) (gaps []gap, ok bool) {
+	gaps = make([]gap, len(tokens))
+	touching, stray := false, false
+	for i, t := range tokens {
+		rest := strings.TrimLeftFunc(text, unicode.IsSpace)
+		if i > 0 && len(rest) == len(text) {
+			gaps[i], touching = noGap, true
+		}
+		stray = stray || t.text == "." || t.text == "," || t.text == "。"
+		if text, ok = strings.CutPrefix(rest, t.text); !ok {
+			return nil, false
+		}
+	}
+	return gaps, touching || !stray
+}
+
+// unescape undoes the Penn Treebank's spellings.
+func unescape(word string) string {
+	switch word {
+	case "-LRB-", "-LSB-", "-LCB-":
+		return "("
+	case "-RRB-", "-RSB-", "-RCB-":
+		return ")"
+	case "``":
+		return "“"
+	case "''":
+		return "”"
+	case "`":
+		return "‘"
+	}
+	return word
+}
+
+// guessGaps spaces bare words by the common rules of typing. If tight, words
+// that start or end with an apostrophe or a hyphen touch their neighbours.
+func guessGaps(tokens []surface, tight bool) []gap {
+	gaps := make([]gap, len(tokens)+1)
+	var double, single bool // whether a quotation is open
+	for i, t := range tokens {
+		prev := ""
+		if i > 0 {
+			prev = tokens[i-1].text
+		}
+		var left, right bool
+		first := atomAt(t.text, 0)
+		switch m := first.mark; {
+		case first.kind != mark || first.end < len(t.text):
+			if !tight {
+				break
+			}
+			last := sketchLast(t.text)
+			left, right = m == '-', last == '\''
+			if m == '\'' || first.end == 1 && sketch(t.text[1:]) == '\'' && first.kind == letters &&
+				t.text[0]|0x20 == 'n' && len(t.text) <= len("n’t") && !right {
+				gaps[i] = cliticGap
+			}
+		case m == '"':
+			left, right, double = double, !double, !double
+		case m == '\'' && !single && strings.HasSuffix(prev, "s"):
+			gaps[i] = cliticGap
+		case m == '\'' || m == openSingle:
+			left, right, single = single, !single, !single
+		case m == '-' || m == '/' || m == enDash:
+			left, right = true, true
+		case m.isOpener() || m == '$' || m == '#':
+			right = true
+		case m.isCloser() || m.isTerminal() || m == ',' || m == ';' || m == ':' || m == '%':
+			left = m != '.' || !strings.HasSuffix(prev, ".")
+		}
+		if left && gaps[i] == spaceGap {
+			gaps[i] = noGap
+		}
+		if right {
+			gaps[i+1] = noGap
+		}
+	}
+	return gaps
+}
