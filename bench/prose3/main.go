@@ -1,6 +1,6 @@
 // Prose3 tags files with prose v3, with entity extraction off.
 //
-//	prose3 [-tokens] [FILE]...
+//	prose3 [-tokens | -paragraphs] [FILE]...
 package main
 
 import (
@@ -14,31 +14,40 @@ import (
 
 func main() {
 	tokens := flag.Bool("tokens", false, "read a sentence a line, cut at spaces, and use only the tag package")
+	paragraphs := flag.Bool("paragraphs", false, "give prose a paragraph at a time: more accurate, a little slower")
 	flag.Parse()
-	if *tokens {
+	switch {
+	case *tokens:
 		peer.Run(flag.Args(), tagTokens)
-	} else {
+	case *paragraphs:
+		peer.Run(flag.Args(), tagParagraphs)
+	default:
 		peer.Run(flag.Args(), tagText)
 	}
 }
 
-// tagText gives prose a paragraph at a time, so that a blank line ends a
-// sentence as it does in hmmtag.
 func tagText(text string, out *peer.Output) error {
-	for paragraph := range strings.SplitSeq(strings.ReplaceAll(text, "\r\n", "\n"), "\n\n") {
-		doc, err := prose.NewDocument(paragraph, prose.WithExtraction(false))
-		if err != nil {
+	doc, err := prose.NewDocument(text, prose.WithExtraction(false))
+	if err != nil {
+		return err
+	}
+	sentences := doc.Sentences()
+	for _, token := range doc.Tokens() {
+		for len(sentences) > 0 && token.Start >= sentences[0].End() {
+			out.EndSentence()
+			sentences = sentences[1:]
+		}
+		out.Word(token.Text, token.Tag)
+	}
+	out.EndSentence()
+	return nil
+}
+
+func tagParagraphs(text string, out *peer.Output) error {
+	for paragraph := range strings.SplitSeq(text, "\n\n") {
+		if err := tagText(paragraph, out); err != nil {
 			return err
 		}
-		sentences := doc.Sentences()
-		for _, token := range doc.Tokens() {
-			for len(sentences) > 0 && token.Start >= sentences[0].End() {
-				out.EndSentence()
-				sentences = sentences[1:]
-			}
-			out.Word(token.Text, token.Tag)
-		}
-		out.EndSentence()
 	}
 	return nil
 }
