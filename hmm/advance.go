@@ -1,6 +1,9 @@
 package hmm
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // advanceDense fills in column c from the one before, through a whole matrix.
 // It returns the greatest weight.
@@ -19,86 +22,98 @@ func (d *Decoder) advanceDense(prev, c *column) float64 {
 
 // advanceSparse fills in column c with the nodes that are worth keeping, and
 // returns the greatest weight.
-//
-// Each run of nodes with the same State leads to one new node for each
-// candidate; in a first-order trellis all nodes are one run. Runs are short and
-// their lengths unpredictable, so the loops are written to compile without
-// branches: they store at every turn and move on only when a node is complete,
-// and they compare weights by their bits, which sort as the weights do.
-func (d *Decoder) advanceSparse(prev, c *column) float64 {
-	from, width, arcs := d.nodesOf(prev), c.width, d.step.Arcs
-	size := len(from) * width
+func (d *Decoder) advanceSparse(prev, c *column, from []Node) float64 {
+	size := len(from) * c.width
 	if d.keepArcs {
 		c.arcs = len(d.arcs)
-		d.arcs = append(d.arcs, arcs[:size]...)
-	}
-	if d.prevMask == 0 {
-		size = width
+		d.arcs = append(d.arcs, d.step.Arcs[:size]...)
 	}
 	d.reserve(c.lo + size)
-	before := d.weight[prev.lo:][:len(from)]
-	nodes, links, sums := d.nodes[c.lo:][:size], d.links[c.lo:][:size], d.sum[c.lo:][:size]
-
-	n := -1
-	for j := range width {
-		var value uint64
-		var lo, best int
-		run := int32(-1)
-		for k := range from {
-			state := from[k].State & d.prevMask
-			fresh := bit(state != run)
-			run = state
-			n += fresh
-			value &= uint64(fresh - 1)
-			lo += (k - lo) & -fresh
-			term := before[k] * arcs[k*width+j]
-			if d.best {
-				best += (k - best) & -bit(math.Float64bits(term) > value)
-				value = max(value, math.Float64bits(term))
-			} else {
-				value = math.Float64bits(math.Float64frombits(value) + term)
-			}
-			nodes[n] = Node{Prev: state, State: int32(j)}
-			links[n] = link{lo: int32(lo), hi: int32(k + 1), best: int32(best)}
-			sums[n] = math.Float64frombits(value)
-		}
+	var most float64
+	if len(from) == 1 {
+		c.hi, most = d.fan(prev.lo, from[0].State&d.prevMask)
+	} else {
+		c.hi, most = d.spread(from, prev.lo)
 	}
-	c.hi = c.lo + n + 1
-
-	least, most := d.emit(c)
-	if max(least, most*d.beam) < tiny || most > high {
+	if size == 0 {
+		return 0
+	}
+	if most*d.beam < tiny && slices.Min(d.weight[c.lo:c.hi]) < tiny || most > high {
 		most = d.mend(prev, c)
 	}
-	d.prune(c, most*d.beam)
+	if size > 1 {
+		d.prune(c, most*d.beam)
+	}
 	return most
 }
 
-// emit sets the weights of c from its sums, and returns their range.
-func (d *Decoder) emit(c *column) (least, most float64) {
-	nodes, sums, weight := d.nodes[c.lo:c.hi], d.sum[c.lo:c.hi], d.weight[c.lo:c.hi]
-	lo, hi := math.Float64bits(high), uint64(0)
-	for n, w := range sums {
-		if d.step.Emit != nil {
-			w *= d.step.Emit[nodes[n].State]
+// fan is spread for the common case of one node, which is at the given index.
+func (d *Decoder) fan(at int, state int32) (end int, most float64) {
+	var top uint64
+	before := d.weight[at]
+	for j, w := range d.step.Arcs[:d.step.Width] {
+		w *= before
+		if j < len(d.step.Emit) {
+			w *= d.step.Emit[j]
 		}
-		weight[n] = w
-		lo, hi = min(lo, math.Float64bits(w)), max(hi, math.Float64bits(w))
+		at++
+		d.nodes[at], d.back[at], d.weight[at] = Node{Prev: state, State: int32(j)}, 0, w
+		top = max(top, math.Float64bits(w))
 	}
-	return math.Float64frombits(lo), math.Float64frombits(hi)
+	return at + 1, math.Float64frombits(top)
+}
+
+// spread follows the arcs from the given nodes, which start at the given index
+// and end the lattice. Each run of nodes with the same State leads to one new
+// node for each candidate; in a first-order trellis all nodes are one run. It
+// returns the new end of the lattice, and the greatest new weight.
+//
+// Which of two weights is greater cannot be predicted, so they are compared by
+// their bits, which sort as the weights do and need no branch.
+func (d *Decoder) spread(from []Node, at int) (end int, most float64) {
+	var top uint64
+	n := at + len(from)
+	for j := range d.step.Width {
+		emit := 1.0
+		if j < len(d.step.Emit) {
+			emit = d.step.Emit[j]
+		}
+		for k := 0; k < len(from); n++ {
+			state, back := from[k].State&d.prevMask, k
+			w := d.weight[at+k] * d.step.Arcs[k*d.step.Width+j]
+			for k++; k < len(from) && from[k].State&d.prevMask == state; k++ {
+				term := d.weight[at+k] * d.step.Arcs[k*d.step.Width+j]
+				if d.best {
+					a, b := math.Float64bits(term), math.Float64bits(w)
+					back += (k - back) & -bit(a > b)
+					w = math.Float64frombits(max(a, b))
+				} else {
+					w += term
+				}
+			}
+			w *= emit
+			d.nodes[n], d.back[n], d.weight[n] = Node{Prev: state, State: int32(j)}, int32(back), w
+			top = max(top, math.Float64bits(w))
+		}
+	}
+	return n, math.Float64frombits(top)
 }
 
 // prune drops the nodes of c that have no path or weigh less than floor.
 func (d *Decoder) prune(c *column, floor float64) {
-	nodes, links, sums, weight := d.nodes[c.lo:c.hi], d.links[c.lo:c.hi], d.sum[c.lo:c.hi], d.weight[c.lo:c.hi]
-	kept := 0
-	for n, w := range weight {
-		nodes[kept], links[kept], sums[kept], weight[kept] = nodes[n], links[n], sums[n], w
+	weight := d.weight[:c.hi]
+	nodes, back := d.nodes[:len(weight)], d.back[:len(weight)]
+	least := max(math.Float64bits(floor), 1)
+	kept := c.lo
+	for n := c.lo; n < len(weight); n++ {
+		w := weight[n]
+		nodes[kept], back[kept], weight[kept] = nodes[n], back[n], w
 		if c.mended {
-			d.logs[c.lo+kept] = d.logs[c.lo+n]
+			d.logs[kept] = d.logs[n]
 		}
-		kept += bit(w >= floor) & bit(w > 0)
+		kept += bit(math.Float64bits(w) >= least)
 	}
-	c.hi = c.lo + kept
+	c.hi = kept
 }
 
 // bit returns 1 for true and 0 for false, without a branch.

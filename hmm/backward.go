@@ -5,6 +5,7 @@ import "math"
 // backwardBuffers hold one position's worth of the backward pass.
 type backwardBuffers struct {
 	posterior, earlier []float64 // of each node at this position, and at the one before
+	ratio, unused      []float64
 	gamma, xi          []float64
 }
 
@@ -12,6 +13,9 @@ type backwardBuffers struct {
 type visitor struct {
 	gamma func(i int, gamma []float64)
 	xi    func(i int, from []Node, xi []float64)
+	// pairs sums xi over the positions after the first of a dense trellis,
+	// much faster than a visit could.
+	pairs *pairCounts
 }
 
 // Posteriors calls visit for each position, from the last to the first, with
@@ -53,11 +57,22 @@ func (d *Decoder) backward(t Trellis, v visitor) (logWeight float64, err error) 
 		if v.xi != nil {
 			d.xi = zeros(d.xi, len(d.earlier)*c.width)
 		}
-		d.retreatSparse(prev, c)
+		if c.dense != nil && v.xi == nil {
+			if i > 0 {
+				d.retreatDense(prev, c, v.pairs)
+			}
+		} else {
+			d.retreatSparse(prev, c)
+		}
 		if v.xi != nil {
 			v.xi(i, d.nodesOf(prev), d.xi)
 		}
 		d.posterior, d.earlier = d.earlier, d.posterior
+		if i%1024 == 1023 {
+			if err := d.cancelled(); err != nil {
+				return logWeight, err
+			}
+		}
 	}
 	return logWeight, nil
 }
@@ -74,23 +89,47 @@ func (d *Decoder) byCandidate(c *column) []float64 {
 	return d.gamma
 }
 
+// retreatDense hands the posteriors of c back to prev through a whole matrix.
+func (d *Decoder) retreatDense(prev, c *column, pairs *pairCounts) {
+	before, sums := d.weight[prev.lo:prev.hi], d.sum[c.lo:c.hi]
+	var ratio, xi []float64
+	if pairs != nil {
+		ratio, xi = pairs.next(before), pairs.counts
+	} else {
+		d.ratio = resize(d.ratio, c.width)
+		ratio = d.ratio
+	}
+	divide(ratio, d.posterior, sums)
+	d.unused = resize(d.unused, len(before))
+	product(false, d.unused, d.earlier, ratio, c.dense.transposed, before)
+	if c.mended {
+		for n, s := range sums {
+			if s < tiny {
+				d.retreatFaint(prev, c, n, xi)
+			}
+		}
+	}
+}
+
 // retreatSparse hands the posteriors of c back to prev, node by node.
 func (d *Decoder) retreatSparse(prev, c *column) {
 	nodes, arcs, before := d.nodesOf(c), d.arcsOf(c), d.weight[prev.lo:prev.hi]
 	clear(d.earlier)
 	for n, p := range d.posterior {
-		total := d.sum[c.lo+n]
+		lo, hi := d.sources(prev, c, n)
+		j, total := int(nodes[n].State), 0.0
+		for k := lo; k < hi; k++ {
+			total += before[k] * arcs[k*c.width+j]
+		}
 		if total < tiny {
 			d.retreatFaint(prev, c, n, d.xi)
 			continue
 		}
-		ratio := p / total
-		for k, hi := d.sources(prev, c, n); k < hi; k++ {
-			at := k*c.width + int(nodes[n].State)
-			share := before[k] * (arcs[at] * ratio)
+		for k, ratio := lo, p/total; k < hi; k++ {
+			share := before[k] * (arcs[k*c.width+j] * ratio)
 			d.earlier[k] += share
 			if len(d.xi) > 0 {
-				d.xi[at] = share
+				d.xi[k*c.width+j] = share
 			}
 		}
 	}

@@ -27,6 +27,8 @@ type Decoder struct {
 	saved  []checkpoint // where each segment starts, if there are several
 	budget int          // replaces segmentSize in tests
 
+	stop func() error // if set, asked now and then whether to give up
+
 	path []int32
 	backwardBuffers
 }
@@ -35,6 +37,7 @@ type Decoder struct {
 type search struct {
 	trellis  Trellis
 	beam     float64
+	limit    int   // the size of a segment
 	prevMask int32 // all ones if a node remembers the state before it
 	goal
 }
@@ -63,71 +66,93 @@ type checkpoint struct {
 // Forward returns the natural log of the total weight of all paths, or -Inf if
 // there is none. Its memory does not grow with the length of t.
 func (d *Decoder) Forward(t Trellis) float64 {
+	logWeight, _ := d.score(t)
+	return logWeight
+}
+
+func (d *Decoder) score(t Trellis) (logWeight float64, err error) {
 	if err := d.forward(t, goal{oneWay: true}); err != nil {
-		return math.Inf(-1)
+		return math.Inf(-1), err
 	}
-	return d.last().log(d.total())
+	return d.logTotal(), nil
 }
 
 // forward runs to the end of t, and leaves the last segment in the lattice.
 func (d *Decoder) forward(t Trellis, g goal) error {
-	d.search = search{trellis: t, beam: min(d.Beam, 1), goal: g}
-	if t.Order() == SecondOrder {
-		d.prevMask = -1
-	}
-	for !d.sweep() {
-		if d.beam == 0 {
-			return ErrNoPath
-		}
+	d.begin(t, g)
+	err := d.extend(t.Len())
+	if errors.Is(err, ErrNoPath) && d.beam > 0 {
+		d.begin(t, g)
 		d.beam = 0
-	}
-	return nil
-}
-
-// sweep computes every segment in turn, and reports whether there is a path.
-func (d *Decoder) sweep() bool {
-	d.saved = d.saved[:0]
-	d.restart()
-	for n := d.trellis.Len(); ; {
-		if !d.fill(n) {
-			return false
-		}
-		if d.end() == n {
-			break
-		}
-		if !d.oneWay {
-			d.save()
-		}
-		d.carry()
+		err = d.extend(t.Len())
 	}
 	if len(d.saved) > 0 {
 		d.save()
 	}
-	return true
+	return err
+}
+
+// begin starts a search before the first position of t.
+func (d *Decoder) begin(t Trellis, g goal) {
+	d.search = search{trellis: t, limit: segmentSize, goal: g}
+	if t.Order() == SecondOrder {
+		d.prevMask = -1
+	}
+	if d.Beam > 0 {
+		d.beam = min(d.Beam, 1)
+	}
+	if g.oneWay {
+		d.limit = oneWaySegmentSize
+	}
+	if d.budget > 0 {
+		d.limit = d.budget
+	}
+	d.saved = d.saved[:0]
+	d.restart()
+}
+
+// extend carries the search up to position n, a segment at a time.
+func (d *Decoder) extend(n int) error {
+	for d.end() < n {
+		if d.last().hi+len(d.arcs) > d.limit {
+			if err := d.cancelled(); err != nil {
+				return err
+			}
+			if !d.oneWay {
+				d.save()
+			}
+			d.carry()
+		}
+		if !d.fill(n) {
+			return ErrNoPath
+		}
+	}
+	return nil
+}
+
+func (d *Decoder) cancelled() error {
+	if d.stop == nil {
+		return nil
+	}
+	return d.stop()
 }
 
 // fill adds columns until the segment is full or position n is reached, and
 // reports whether a path gets that far.
 func (d *Decoder) fill(n int) bool {
-	budget := segmentSize
-	switch {
-	case d.budget > 0:
-		budget = d.budget
-	case d.oneWay:
-		budget = oneWaySegmentSize
-	}
+	c := d.last()
 	for i := d.end(); i < n; i++ {
-		d.cols = append(d.cols, column{})
-		prev, c := &d.cols[len(d.cols)-2], &d.cols[len(d.cols)-1]
+		prev, from := c, d.nodesOf(c)
 		d.step.Emit, d.step.dense = nil, nil
-		d.trellis.Step(i, d.nodesOf(prev), &d.step)
+		d.trellis.Step(i, from, &d.step)
+		c = d.push()
 		c.lo, c.exp, c.width = prev.hi, prev.exp, d.step.Width
 
 		var most float64
 		if d.step.dense != nil {
 			most = d.advanceDense(prev, c)
 		} else {
-			most = d.advanceSparse(prev, c)
+			most = d.advanceSparse(prev, c, from)
 		}
 		if most < low {
 			if most == 0 {
@@ -135,11 +160,28 @@ func (d *Decoder) fill(n int) bool {
 			}
 			d.rescale(c, most)
 		}
-		if c.hi+len(d.arcs) > budget {
+		if c.hi+len(d.arcs) > d.limit {
 			break
 		}
 	}
 	return true
+}
+
+// sources returns the span of the nodes of prev that lead to node n of c.
+func (d *Decoder) sources(prev, c *column, n int) (lo, hi int) {
+	from := d.nodesOf(prev)
+	if d.prevMask == 0 {
+		return 0, len(from)
+	}
+	lo = int(d.back[c.lo+n])
+	state := from[lo].State
+	for hi = lo + 1; hi < len(from) && from[hi].State == state; {
+		hi++
+	}
+	for lo > 0 && from[lo-1].State == state {
+		lo--
+	}
+	return lo, hi
 }
 
 // save records where the segment in the lattice starts.

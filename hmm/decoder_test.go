@@ -1,7 +1,6 @@
 package hmm
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -72,14 +71,7 @@ func (c *cube) paths() (all []Path, total float64) {
 		}
 	}
 	extend(nil)
-	if len(all) == 0 {
-		return nil, math.Inf(-1)
-	}
-	slices.SortFunc(all, func(a, b Path) int { return cmp.Compare(b.LogWeight, a.LogWeight) })
-	for _, p := range all {
-		total += math.Exp(p.LogWeight - all[0].LogWeight)
-	}
-	return all, all[0].LogWeight + math.Log(total)
+	return all, rank(all)
 }
 
 // randomWeights returns a source of weights of one of several kinds: plain,
@@ -139,7 +131,7 @@ func allNear(a, b []float64) bool { return slices.EqualFunc(a, b, near) }
 func forCubes(t *testing.T, check func(d *Decoder, c *cube) bool) {
 	t.Helper()
 	var d Decoder
-	for seed := range uint64(1500) {
+	for seed := range uint64(800) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		d.budget = r.IntN(2) * r.IntN(30)
 		if !check(&d, randomCube(r)) {

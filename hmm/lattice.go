@@ -12,8 +12,8 @@ type lattice struct {
 	cols  []column // cols[0] belongs to the position before the segment
 
 	nodes  []Node
-	links  []link
-	sum    []float64 // the weight before emission, on the scale of the column before
+	back   []int32   // a node of the column before that leads here: the best, or the first
+	sum    []float64 // in a dense column, the weight before emission and rescaling
 	weight []float64 // 0 only if no path leads here
 	logs   []float64 // the exact log of a weight between 0 and tiny
 
@@ -27,14 +27,8 @@ type column struct {
 	width  int     // the number of candidates
 	exp    int     // the true weights are 2^exp times those held
 	arcs   int     // where the copy of its arcs starts
-	dense  *matrix // its arcs if it is dense; it then has no nodes or links of its own
+	dense  *matrix // its arcs if it is dense; it then has no nodes of its own
 	mended bool    // some weights came out too small to trust
-}
-
-// A link says which nodes of the column before have arcs to a node.
-type link struct {
-	lo, hi int32 // their span, counted from the start of that column
-	best   int32 // the one on the best path, if that is the goal
 }
 
 // log returns the natural log of the true value of a weight on c's scale.
@@ -45,6 +39,17 @@ func (c *column) log(weight float64) float64 {
 // last returns the column added last.
 func (l *lattice) last() *column { return &l.cols[len(l.cols)-1] }
 
+// push adds an empty column.
+func (l *lattice) push() *column {
+	n := len(l.cols)
+	if n == cap(l.cols) {
+		l.cols = slices.Grow(l.cols, 2*n)
+	}
+	l.cols = l.cols[:n+1]
+	l.cols[n] = column{}
+	return &l.cols[n]
+}
+
 // end returns the position after the last column.
 func (l *lattice) end() int { return l.start + len(l.cols) - 1 }
 
@@ -53,6 +58,9 @@ func (l *lattice) total() float64 {
 	c := l.last()
 	return sum(l.weight[c.lo:c.hi])
 }
+
+// logTotal returns the log of the weight of all paths so far.
+func (l *lattice) logTotal() float64 { return l.last().log(l.total()) }
 
 func (l *lattice) nodesOf(c *column) []Node {
 	if c.dense != nil {
@@ -67,15 +75,6 @@ func (l *lattice) arcsOf(c *column) []float64 {
 		return c.dense.cells
 	}
 	return l.arcs[c.arcs:]
-}
-
-// sources returns the span of the nodes of prev that lead to node n of c.
-func (l *lattice) sources(prev, c *column, n int) (lo, hi int) {
-	if c.dense != nil {
-		return 0, prev.hi - prev.lo
-	}
-	k := l.links[c.lo+n]
-	return int(k.lo), int(k.hi)
 }
 
 // restart leaves only the node from which every path starts.
@@ -108,9 +107,9 @@ func (l *lattice) reserve(n int) {
 }
 
 func (l *lattice) grow(n int) {
-	n = max(n, 2*len(l.weight), 256)
+	n = max(n, min(4*len(l.weight), segmentSize), 256)
 	l.nodes = resize(l.nodes, n)
-	l.links = resize(l.links, n)
+	l.back = resize(l.back, n)
 	l.sum = resize(l.sum, n)
 	l.weight = resize(l.weight, n)
 	l.logs = resize(l.logs, n)

@@ -28,10 +28,10 @@ func (d *Decoder) Viterbi(t Trellis) (path []int32, logWeight float64, err error
 // bestSource returns the node of prev on the best path to node n of c.
 func (l *lattice) bestSource(prev, c *column, n int) int {
 	if c.dense == nil || l.sum[c.lo+n] < tiny {
-		return int(l.links[c.lo+n].best)
+		return int(l.back[c.lo+n])
 	}
 	// The dense kernel runs twice as fast for not recording this.
-	return indexOfProduct(l.weight[prev.lo:prev.hi], c.dense.column(n), l.sum[c.lo+n])
+	return findProduct(l.weight[prev.lo:prev.hi], c.dense.column(n), l.sum[c.lo+n])
 }
 
 // argmax returns the index of the first of the greatest weights.

@@ -1,0 +1,13 @@
+//go:build !amd64 || purego
+
+package hmm
+
+func product(best bool, sums, out, v, m, factor []float64) (least, most float64) {
+	return productGo(best, sums, out, v, m, factor)
+}
+
+func divide(out, a, b []float64) { divideGo(out, a, b) }
+
+func add(total, v []float64) { addGo(total, v) }
+
+func findProduct(a, b []float64, want float64) int { return findProductGo(a, b, want) }

@@ -1,0 +1,49 @@
+package hmm
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+)
+
+func benchmarkModels(b *testing.B, work func(m *Model, seqs []Sequence) error) {
+	const count, length = 40, 1000
+	for _, states := range []int{2, 4, 16, 17, 64, 256} {
+		b.Run(fmt.Sprint(states), func(b *testing.B) {
+			r := rand.New(rand.NewPCG(1, 2))
+			m := must(Random(r, states, 1000))
+			seqs := unlabelled(m, r, count, length)
+			for b.Loop() {
+				if err := work(m, seqs); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*count*length), "ns/symbol")
+		})
+	}
+}
+
+func BenchmarkDenseForward(b *testing.B) {
+	benchmarkModels(b, func(m *Model, seqs []Sequence) error {
+		for _, s := range seqs {
+			must(m.LogLikelihood(s.Symbols))
+		}
+		return nil
+	})
+}
+
+func BenchmarkDenseViterbi(b *testing.B) {
+	benchmarkModels(b, func(m *Model, seqs []Sequence) error {
+		for _, s := range seqs {
+			must(m.Viterbi(s.Symbols))
+		}
+		return nil
+	})
+}
+
+func BenchmarkDenseFit(b *testing.B) {
+	benchmarkModels(b, func(m *Model, seqs []Sequence) error {
+		_, err := m.Fit(b.Context(), seqs, FitOptions{Iterations: 1, Workers: 1})
+		return err
+	})
+}

@@ -1,0 +1,63 @@
+package hmm
+
+import (
+	"iter"
+	"math/rand/v2"
+	"slices"
+	"sort"
+)
+
+// Sample draws a sequence of n symbols, with their states.
+func (m *Model) Sample(r *rand.Rand, n int) Sequence {
+	var s Sequence
+	for state, symbol := range m.Walk(r, n) {
+		s.States, s.Symbols = append(s.States, state), append(s.Symbols, symbol)
+	}
+	return s
+}
+
+// Walk is [Model.Sample] for a sequence too long to hold. It yields each state
+// with its symbol.
+func (m *Model) Walk(r *rand.Rand, n int) iter.Seq2[int32, int32] {
+	m.cumulate.Do(func() {
+		for part, table := range m.tables {
+			m.cumulative[part] = rowsOf(slices.Clone(table.cells), table.width)
+			for _, row := range m.cumulative[part] {
+				for j := 1; j < len(row); j++ {
+					row[j] += row[j-1]
+				}
+			}
+		}
+	})
+	return func(yield func(state, symbol int32) bool) {
+		next := m.cumulative[Initial][0]
+		for range n {
+			state := pick(r, next)
+			if !yield(state, pick(r, m.cumulative[Emission][state])) {
+				return
+			}
+			next = m.cumulative[Transition][state]
+		}
+	}
+}
+
+// pick draws from a distribution that is given as running sums.
+func pick(r *rand.Rand, sums []float64) int32 {
+	at := r.Float64() * sums[len(sums)-1]
+	return int32(sort.Search(len(sums)-1, func(j int) bool { return sums[j] > at }))
+}
+
+// Random returns a model in which each row is drawn uniformly from all possible
+// distributions. It is a start for [Model.Fit].
+func Random(r *rand.Rand, states, symbols int) (*Model, error) {
+	flat, err := Count(states, symbols, nil, Smoothing{})
+	if err != nil {
+		return nil, err
+	}
+	return flat.shuffled(r, nil), nil
+}
+
+// shuffled returns a random model with the zeros and the frozen parts of m.
+func (m *Model) shuffled(r *rand.Rand, frozen []Part) *Model {
+	return m.rebuilt(frozen, func(Part, int) float64 { return r.ExpFloat64() })
+}
