@@ -38,6 +38,7 @@ type Batch struct {
 	at     cursor // at or before the open sentence
 	from   int    // where in text the last sentence ended
 	cutter Cutter
+	either []eitherTag // of the open sentence
 }
 
 // Parse returns the sentences of a block, valid until the next call. Unlike
@@ -45,6 +46,7 @@ type Batch struct {
 // empty lines and empty records that an [Encoder] passes through.
 func (b *Batch) Parse(block Block) ([]Sentence, error) {
 	b.block, b.text, b.at, b.from = block, block.text, block.cursor, 0
+	b.either = nil
 	b.cutter.reset()
 	if err := block.checkEncoding(); err != nil {
 		return nil, err
@@ -101,7 +103,7 @@ func (b *Batch) word(text string, at int) *Token {
 // sentence that is endless.
 func (b *Batch) taggedWord(text string, at int, tag string) *Token {
 	if b.cutter.open() >= MaxSentence {
-		b.endWords(at)
+		b.endWords()
 	}
 	t := b.word(text, at)
 	t.XPOS = tag
@@ -112,17 +114,28 @@ func (b *Batch) taggedWord(text string, at int, tag string) *Token {
 func (b *Batch) end(to int) *Sentence {
 	s, f := b.cutter.closeSentence(), b.block.opts.Format
 	b.at.place(s, f, b.block.offset+b.from, b.block.offset+to)
-	s.OneColumn = f == Vertical || f == Slash || f == Penn
-	b.from = to
+	s.OneColumn = f == Slash || f == Penn
+	s.either, b.either, b.from = b.either, nil, to
+	return s
+}
+
+// endRest closes a sentence over what is left of a block whose every byte is
+// passed through. It returns nil if nothing is left.
+func (b *Batch) endRest() *Sentence {
+	if b.from == len(b.text) {
+		return nil
+	}
+	s := b.end(len(b.text))
+	s.source.last = !b.block.unfinished
 	return s
 }
 
 // endWords closes the open sentence, if it has any words. Its source starts at
 // the first of them.
-func (b *Batch) endWords(to int) {
-	if b.cutter.open() > 0 {
-		b.from = b.cutter.tokens[b.cutter.firstToken].Start - b.block.offset
-		b.end(to)
+func (b *Batch) endWords() {
+	if words := b.cutter.tokens[b.cutter.firstToken:]; len(words) > 0 {
+		b.from = words[0].Start - b.block.offset
+		b.end(words[len(words)-1].End - b.block.offset)
 	}
 }
 

@@ -30,7 +30,7 @@ func (conlluSyntax) parse(b *Batch) error {
 		}
 		switch {
 		case blank:
-			p.endSentence(lineEnd(b.text, at))
+			p.describe(b.end(lineEnd(b.text, at)))
 		case line[0] == '#':
 			p.comment(line)
 		default:
@@ -45,15 +45,14 @@ func (conlluSyntax) parse(b *Batch) error {
 		}
 		b.cutter.multiwords = b.cutter.multiwords[:len(b.cutter.multiwords)-1]
 	}
-	if b.from < len(b.text) {
-		p.endSentence(len(b.text))
-		b.cutter.sentences[len(b.cutter.sentences)-1].source.last = !b.block.unfinished
+	if s := b.endRest(); s != nil {
+		p.describe(s)
 	}
 	return nil
 }
 
-func (p *conlluParser) endSentence(to int) {
-	s := p.end(to)
+// describe gives a sentence that has just ended what its comments said.
+func (p *conlluParser) describe(s *Sentence) {
 	s.Text, s.NewDoc, s.NewPar = p.sentenceText, p.newDoc, p.newPar || p.newDoc
 	*p = conlluParser{Batch: p.Batch}
 }
@@ -88,7 +87,7 @@ func (p *conlluParser) row(line string, at int) error {
 		return p.specialRow(id, form, at)
 	}
 	if p.owed == 0 && (p.cutter.open() >= MaxSentence || id == "1" && p.cutter.open() > 0) {
-		p.endSentence(at)
+		p.describe(p.end(at))
 	}
 	t := p.word(form, at+len(id)+1)
 	t.Tags = Tags{tagOf(fields[3]), tagOf(fields[4]), tagOf(fields[5])}
@@ -110,9 +109,8 @@ func (p *conlluParser) specialRow(id, form string, at int) error {
 	if p.owed > 0 {
 		return errors.New("this range starts inside another")
 	}
-	p.owed = last - first + 1
-	if n := p.cutter.open(); n > 0 && (first == 1 || n+p.owed > MaxSentence) {
-		p.endSentence(at)
+	if n := p.cutter.open(); n > 0 && (first == 1 || n+last-first >= MaxSentence) {
+		p.describe(p.end(at))
 	}
 	p.rangeAt, p.owed = at, last-first+1
 	n := p.cutter.open()

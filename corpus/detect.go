@@ -1,29 +1,261 @@
 package corpus
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // start opens the input and chooses its syntax.
 func (r *Reader) start() error {
-	if err := r.in.open(r.src, r.opts.Encoding); err != nil {
+	o := &r.opts
+	if err := r.in.open(r.src, o.Encoding); err != nil {
 		return err
 	}
-	if r.opts.Format == Detect {
-		r.opts.Format = FormatOf(r.opts.Name)
+	// Tagging may be one end of a dialogue, so it looks at the first line alone.
+	var enough func(line string) bool
+	if o.Format != Detect && o.Tags != GoldTags {
+		enough = isRow
 	}
-	if r.opts.Format == Detect {
-		r.opts.Format = CoNLLU
+	if o.Format == Detect {
+		head := r.in.head(nil)
+		whole := Block{cursor: cursor{head[:lineStart(head, len(head))], r.in.position}, opts: o}
+		err := whole.checkEncoding()
+		if err != nil {
+			return err
+		}
+		if !strings.Contains(head, "\n") {
+			head = strings.ReplaceAll(head, "\r", "\n")
+		}
+		if o.Format, err = detect(head, o); err != nil {
+			return err
+		}
 	}
-	switch r.opts.Format {
+	if o.Format != Text {
+		r.in.acceptBareCR()
+	}
+	syn, err := r.dialect(enough)
+	if err == nil {
+		r.syntax = syn
+	}
+	return err
+}
+
+func (r *Reader) dialect(enough func(line string) bool) (syntax, error) {
+	switch o := &r.opts; o.Format {
 	case Text:
-		r.syntax = &textSyntax{tokenizer: r.opts.Tokenizer}
+		return &textSyntax{tokenizer: o.Tokenizer}, nil
 	case Lines:
-		r.syntax = linesSyntax{}
+		return linesSyntax{}, nil
 	case Tokens:
-		r.syntax = tokensSyntax{}
+		return tokensSyntax{}, nil
 	case CoNLLU:
-		r.syntax = conlluSyntax{}
+		return conlluSyntax{}, nil
+	case JSONL:
+		return jsonlSyntax{}, nil
+	case Vertical:
+		return newVertical(r.in.head(enough), o)
+	case Slash:
+		return newSlash(r.in.head(enough)), nil
+	case Penn:
+		return newPenn(r.in.head(isPennText)), nil
+	case CSV:
+		syn, start, err := newCSV(r.in.head(nil), o)
+		r.in.advance(start)
+		return syn, err
 	default:
-		return fmt.Errorf("cannot read %v", r.opts.Format)
+		return nil, fmt.Errorf("unknown format %d", o.Format)
 	}
-	return nil
+}
+
+// detect tells the format from the name of an input and its first lines. What
+// looks mostly like a corpus is taken for one, so that its faults are reported
+// and it is never mistaken for raw text.
+func detect(head string, o *ReadOptions) (Format, error) {
+	named := FormatOf(o.Name)
+	if named != Detect && named != Text && named != Vertical {
+		return named, nil
+	}
+	var rows []string
+	for _, line := range linesOf(head) {
+		if isRow(line) && isPennText(line) {
+			rows = append(rows, line)
+		}
+	}
+	table, _ := findHeader(head)
+	switch {
+	case looksLikeCoNLLU(rows):
+		return CoNLLU, nil
+	case table != nil && (table.sentence > 0 || table.comma != '\t'):
+		return CSV, nil
+	case named == Vertical, table != nil, o.WordColumn > 0, o.TagColumn > 0:
+		return Vertical, nil
+	case len(rows) == 0:
+	case strings.HasPrefix(strings.Join(strings.Fields(rows[0][:min(len(rows[0]), 16)]), ""), `{"`):
+		return JSONL, nil
+	case looksLikeTrees(rows):
+		return Penn, nil
+	case looksLikeSlash(rows):
+		if slices.ContainsFunc(rows, isPennLayout) || extension(o.Name) == ".pos" && isPennFile(rows) {
+			return Penn, nil
+		}
+		return Slash, nil
+	case looksLikeCSV(rows):
+		return CSV, nil
+	default:
+		if vertical, err := looksLikeVertical(rows); vertical || err != nil {
+			return Vertical, err
+		}
+	}
+	if o.Tags == GoldTags && looksTagged(head) {
+		return Detect, fmt.Errorf("%w: the text seems to have tags, in a layout that is not known", ErrAmbiguous)
+	}
+	return Text, nil
+}
+
+// most reports whether more than half of the items match.
+func most(items []string, match func(string) bool) bool {
+	n := 0
+	for _, item := range items {
+		if match(item) {
+			n++
+		}
+	}
+	return 2*n > len(items)
+}
+
+func looksLikeCoNLLU(rows []string) bool {
+	var words []string
+	for _, line := range rows {
+		if strings.HasPrefix(line, "# sent_id =") {
+			return true
+		}
+		if line[0] != '#' {
+			words = append(words, line)
+		}
+	}
+	return most(words, func(line string) bool {
+		fields := strings.Fields(line)
+		return isNumber(fields[0]) && (strings.Count(line, "\t") >= 7 || len(fields) == conlluColumns && slices.Contains(fields, "_"))
+	})
+}
+
+func looksLikeTrees(rows []string) bool {
+	return strings.HasPrefix(strings.TrimSpace(rows[0]), "(") && !strings.HasPrefix(strings.TrimSpace(rows[0]), "(/") &&
+		most(strings.Fields(strings.Join(rows, " ")), func(field string) bool {
+			return field[0] == '(' && (field == "(" || looksLikeTag(field[1:])) || field[len(field)-1] == ')'
+		})
+}
+
+func looksLikeSlash(rows []string) bool {
+	text := strings.Join(rows, "\n")
+	separator := newSlash(text).separator
+	var fields, tagged, capitals int
+	for _, field := range fieldsOf(text) {
+		if field == "[" || field == "]" || isRule(field) {
+			continue
+		}
+		fields++
+		word, tag := cutTag(field, separator)
+		switch {
+		case tag == "" || strings.Contains(word, "://") && !looksLikeTag(tag):
+		case isCommonTag(tag):
+			tagged++
+			capitals++
+		case len(tag) <= 24 && !unicode.IsDigit(rune(tag[0])) && !endsLikeProse(tag) &&
+			(looksLikeTag(tag) || strings.IndexByte(word, separator) < 0):
+			tagged++
+		}
+	}
+	return 2*tagged > fields && fields > 1 || capitals > 0 && 4*capitals >= fields
+}
+
+func isPennLayout(line string) bool { return isRule(line) || endsChunk(line) }
+
+// isPennFile tells a .pos file in Penn's manner, whose sentences run over several
+// lines, from one that has a whole sentence on each.
+func isPennFile(rows []string) bool {
+	wholeLines := most(rows, func(line string) bool { return !strings.Contains(line, "/") || strings.Contains(line, " ./") })
+	return !wholeLines || slices.ContainsFunc(rows, func(line string) bool { return strings.ContainsAny(line, `\|`) })
+}
+
+// endsLikeProse reports whether s ends in a letter with punctuation against it.
+func endsLikeProse(s string) bool {
+	word := strings.TrimRight(s, `.,;!?"”`)
+	last, _ := utf8.DecodeLastRuneInString(word)
+	return word != s && unicode.IsLetter(last)
+}
+
+func looksLikeCSV(rows []string) bool {
+	return most(rows, func(line string) bool {
+		i := strings.LastIndexAny(line, ",;")
+		return i > 0 && !strings.ContainsAny(line, " \t") && isCommonTag(strings.Trim(line[i+1:], `"`))
+	})
+}
+
+// looksLikeVertical wants rows of one width whose second column holds tags:
+// either they are written like tags, or a few values fill many rows.
+func looksLikeVertical(rows []string) (bool, error) {
+	widths, values := map[int]int{}, map[string]bool{}
+	var wide, tabbed, tagLike, numbered, prose, commonest int
+	for _, line := range rows {
+		cells := splitRow(nil, strings.TrimSpace(line), true)
+		if len(cells) < 2 {
+			continue
+		}
+		second := cell(cells, 2)
+		wide++
+		widths[len(cells)]++
+		commonest = max(commonest, widths[len(cells)])
+		values[second] = true
+		switch last := cell(cells, len(cells)); {
+		case endsLikeProse(last) && last != cells[0] && !strings.Contains(line, "\t"), strings.Contains(second, " "):
+			prose++
+		case isNumber(cells[0]) && len(cells) > 2 && !looksLikeTag(second):
+			numbered++
+		case looksLikeTag(second):
+			tagLike++
+		case strings.Contains(strings.TrimSpace(line), "\t"):
+			tabbed++
+		}
+	}
+	if 5*wide < len(rows) || 5*commonest < 3*wide || 4*prose >= wide {
+		return false, nil
+	}
+	if 2*(tagLike+tabbed) > wide || 2*numbered > wide && wide > 2 || wide >= 20 && 3*len(values) <= wide {
+		return true, nil
+	}
+	if wide >= 3 && widths[2] == len(rows) {
+		return false, fmt.Errorf("%w: every line has two words, and the second may be a tag", ErrAmbiguous)
+	}
+	return false, nil
+}
+
+// looksTagged reports whether text holds tags in any layout at all.
+func looksTagged(text string) bool {
+	var words, tags, fields, suffixed int
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if words++; isCommonTag(word) && len(word) > 1 && word != "IN" && word != "TO" && word != "PART" {
+			tags++
+		}
+	}
+	for _, field := range fieldsOf(text) {
+		fields++
+		if i := strings.LastIndexAny(field, `|\#^:=~@`); i > 0 && looksLikeTag(field[i+1:]) {
+			suffixed++
+		}
+	}
+	return tags >= 2 && 8*tags >= words || suffixed >= 2 && 2*suffixed > fields ||
+		strings.Count(text, "</w>")+strings.Count(text, " pos=") > words/20+1
+}
+
+// isCommonTag reports whether tag is UD's or one of Penn's main ones.
+func isCommonTag(tag string) bool {
+	switch tag {
+	case "CC", "CD", "DT", "IN", "JJ", "MD", "NN", "NNP", "NNS", "PRP", "RB", "TO", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ":
+		return true
+	}
+	return IsUPOS(tag)
 }

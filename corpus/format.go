@@ -47,7 +47,7 @@ func (f Format) Writable() bool { return f >= CoNLLU && f != Penn }
 // FormatOf returns the format that the extension of a file name suggests,
 // ignoring a final ".gz". It returns Detect if there is none.
 func FormatOf(name string) Format {
-	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")) {
+	switch extension(name) {
 	case ".txt":
 		return Text
 	case ".conllu", ".conllx":
@@ -64,4 +64,8 @@ func FormatOf(name string) Format {
 		return JSONL
 	}
 	return Detect
+}
+
+func extension(name string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
 }

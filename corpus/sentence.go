@@ -100,7 +100,22 @@ type Sentence struct {
 	Readings []Reading
 
 	source source
-	joined bool // the next sentence follows with no space between
+	joined bool        // the next sentence follows with no space between
+	either []eitherTag // the words that are allowed several tags
+}
+
+// An eitherTag is a tag such as Penn's JJ|NN. The token holds the first.
+type eitherTag struct {
+	word int
+	tags []string
+}
+
+// Accepts reports whether the input allows word i the given tag besides its
+// own, as the Penn Treebank does when it writes JJ|NN.
+func (s *Sentence) Accepts(i int, tag string) bool {
+	return slices.ContainsFunc(s.either, func(e eitherTag) bool {
+		return e.word == i && slices.Contains(e.tags[1:], tag)
+	})
 }
 
 // A source is the stretch of input that a sentence was read from.
@@ -110,8 +125,9 @@ type source struct {
 	offset int // bytes before text, on the scale of Token.Start
 	chars  int // characters before text
 
-	// In JSONL: the record that holds the sentence, up to the place where its
-	// sentences go, and whether this is the first or the last of them.
+	// In JSONL, record is the record that holds the sentence, up to the place
+	// where its sentences go, and first and last say which of them this is. In
+	// CoNLL-U and vertical input, last marks one that the end of the file ends.
 	record      string
 	first, last bool
 }

@@ -108,7 +108,7 @@ func (tokensSyntax) parse(b *Batch) error {
 			b.from = at
 			b.end(at)
 		}
-		b.endWords(at + len(line))
+		b.endWords()
 	}
 	return nil
 }

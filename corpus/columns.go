@@ -1,0 +1,107 @@
+package corpus
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// columns says where things stand in a table. They count from 1; 0 is absent.
+type columns struct {
+	sentence, word, tag int
+	upos, xpos, feats   int
+}
+
+// headerColumns reads a row as a header, and reports whether it is one.
+func headerColumns(cells []string) (columns, bool) {
+	names := make([]string, len(cells))
+	for i, cell := range cells {
+		names[i] = strings.Map(func(r rune) rune {
+			if !unicode.IsLetter(r) {
+				return -1
+			}
+			return unicode.ToLower(r)
+		}, cell)
+	}
+	find := func(wanted string) int {
+		for name := range strings.FieldsSeq(wanted) {
+			if i := slices.Index(names, name); i >= 0 {
+				return i + 1
+			}
+		}
+		return 0
+	}
+	c := columns{
+		sentence: find("sentenceid sentid sentencenumber sentenceno sentencenum sentenceidx sentno sentence sent sid"),
+		word:     find("word token form wordform words tokens text"),
+		upos:     find("upos upostag"),
+		xpos:     find("xpos xpostag"),
+		feats:    find("feats"),
+	}
+	if c.upos == 0 && c.xpos == 0 {
+		c.tag = find("pos postag partofspeech postags tag tags label")
+	}
+	return c, c.word > 0 && (c.tagged() || c.sentence > 0)
+}
+
+func (c *columns) tagged() bool { return c.tag > 0 || c.upos > 0 || c.xpos > 0 }
+
+// choose applies the caller's choice of columns.
+func (c *columns) choose(o *ReadOptions) {
+	if o.WordColumn > 0 {
+		c.word = o.WordColumn
+	}
+	if o.TagColumn > 0 {
+		c.tag, c.upos, c.xpos = o.TagColumn, 0, 0
+	}
+	if c.tag == c.word {
+		c.tag = 0
+	}
+}
+
+// last returns the number of the last column that matters.
+func (c *columns) last() int { return max(c.sentence, c.word, c.tag, c.upos, c.xpos, c.feats) }
+
+// tags returns the tags of a row, and whether any cell for them is filled.
+func (c *columns) tags(cells []string) (Tags, bool) {
+	upos, xpos := cell(cells, c.upos), cell(cells, max(c.tag, c.xpos))
+	return Tags{tagOf(upos), tagOf(xpos), tagOf(cell(cells, c.feats))}, upos != "" || xpos != ""
+}
+
+// isHeader reports whether a row repeats the header, as in files joined together.
+func (c *columns) isHeader(cells, header []string) bool {
+	return header != nil && cell(cells, c.word) == cell(header, c.word) &&
+		cell(cells, c.last()) == cell(header, c.last()) && len(header) > 1
+}
+
+func cell(cells []string, column int) string {
+	if column < 1 || column > len(cells) {
+		return ""
+	}
+	return strings.TrimSpace(cells[column-1])
+}
+
+// looksLikeTag reports whether s is written as most tags are: short, in
+// capitals or punctuation.
+func looksLikeTag(s string) bool {
+	head, _, _ := strings.Cut(s, ":") // as in VER:pres
+	return s != "" && len(s) <= 24 && !isNumber(s) && !strings.ContainsFunc(head, func(r rune) bool {
+		return r > unicode.MaxASCII || r == ' ' || unicode.IsLower(r)
+	})
+}
+
+// checkNumbered refuses rows whose supposed words are 1, 2, 3: those are row
+// numbers, and the words stand in some other column.
+func checkNumbered(rows [][]string, c columns) error {
+	numbers := 0
+	for _, cells := range rows {
+		if isNumber(cell(cells, c.word)) {
+			numbers++
+		}
+	}
+	if len(rows) >= 2 && numbers*10 >= len(rows)*9 {
+		return fmt.Errorf("%w: column %d holds only numbers", ErrColumns, c.word)
+	}
+	return nil
+}

@@ -1,0 +1,198 @@
+package corpus
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// A header is sought among this many rows, since a title may stand above it.
+const maxTitleRows = 10
+
+// csvSyntax is a word a row, as a spreadsheet saves it.
+type csvSyntax struct {
+	byRow
+	columns
+	comma  rune
+	header []string
+}
+
+// A csvRow is a record and the place of its text.
+type csvRow struct {
+	cells      []string
+	start, end int
+	afterGap   bool // an empty row comes before it
+}
+
+// eachRow calls do on each row of text that is not empty. Its errors are of
+// type *csv.ParseError, or come from do.
+func eachRow(text string, comma rune, do func(csvRow) error) error {
+	r := csv.NewReader(strings.NewReader(text))
+	r.Comma, r.FieldsPerRecord, r.ReuseRecord, r.TrimLeadingSpace = comma, -1, true, comma != '\t'
+	for end, gap := 0, false; ; {
+		cells, err := r.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		start := len(text) - len(strings.TrimLeft(text[end:], "\r\n"))
+		gap, end = gap || start > end, int(r.InputOffset())
+		if !slices.ContainsFunc(cells, func(s string) bool { return !isBlank(s) }) {
+			gap = true
+			continue
+		}
+		if err := do(csvRow{cells, start, end, gap}); err != nil {
+			return err
+		}
+		gap = false
+	}
+}
+
+// findHeader returns the syntax of a table that names its columns, and the
+// offset of its first word.
+func findHeader(head string) (*csvSyntax, int) {
+	rows := 0
+	for at, line := range linesOf(head) {
+		for _, comma := range ",;\t" {
+			var found *csvSyntax
+			_ = eachRow(line, comma, func(row csvRow) error { // a title need not be valid CSV
+				if c, ok := headerColumns(row.cells); ok {
+					found = &csvSyntax{columns: c, comma: comma, header: slices.Clone(row.cells)}
+				}
+				return nil
+			})
+			if found != nil {
+				return found, lineEnd(head, at)
+			}
+		}
+		if rows++; rows > maxTitleRows {
+			break
+		}
+	}
+	return nil, 0
+}
+
+// newCSV returns the syntax of a table, and the offset of its first word.
+func newCSV(head string, o *ReadOptions) (*csvSyntax, int, error) {
+	if c, start := findHeader(head); c != nil {
+		c.choose(o)
+		return c, start, nil
+	}
+	c := &csvSyntax{columns: columns{word: 1, tag: 2}, comma: ','}
+	if strings.Count(head, ";") > strings.Count(head, ",") {
+		c.comma = ';'
+	}
+	var rows [][]string
+	var ends []int
+	_ = eachRow(head, c.comma, func(row csvRow) error { // parse reports the faults
+		rows, ends = append(rows, slices.Clone(row.cells)), append(ends, row.end)
+		return nil
+	})
+	if len(rows) == 0 {
+		return c, 0, nil
+	}
+	if len(rows[0]) == 1 && o.TagColumn == 0 {
+		if c.tag = 0; slices.Contains([]string{"word", "token"}, strings.ToLower(cell(rows[0], 1))) {
+			return c, ends[0], nil
+		}
+	}
+	if len(rows) > 2 && o.WordColumn != 1 && o.TagColumn != 1 && isNumber(cell(rows[1], 1)) && rows[1][0] == rows[2][0] {
+		c.columns = columns{sentence: 1, word: 2, tag: 3}
+	}
+	c.choose(o)
+
+	first, second := looksLikeTag(cell(rows[0], c.tag)), looksLikeTag(cell(rows[min(1, len(rows)-1)], c.tag))
+	switch {
+	case o.WordColumn > 0 && !first && second: // a header with names of its own
+		return c, ends[0], nil
+	case o.WordColumn > 0:
+		return c, 0, nil
+	case first, c.tag == 0 && !slices.ContainsFunc(rows, func(r []string) bool { return len(r) > 1 || strings.Contains(r[0], " ") }):
+		return c, 0, checkNumbered(rows, c.columns)
+	}
+	return nil, 0, fmt.Errorf(`%w: no header names them "word" and "tag"`, ErrColumns)
+}
+
+// opens reports whether row starts a sentence, given the name of the open one.
+func (c *csvSyntax) opens(row csvRow, name *string) bool {
+	if c.sentence == 0 {
+		return row.afterGap
+	}
+	// The number may stand on every row of a sentence, or only on its first.
+	if next := cell(row.cells, c.sentence); next != "" && next != *name {
+		*name = next
+		return true
+	}
+	return false
+}
+
+func (c *csvSyntax) lastEnd(window string) int {
+	end, name := 0, ""
+	_ = eachRow(window[:lineStart(window, len(window))], c.comma, func(row csvRow) error { // the last row may be cut
+		if c.opens(row, &name) {
+			end = row.start
+		}
+		return nil
+	})
+	return end
+}
+
+func (c *csvSyntax) forceEnd(window string) (int, error) {
+	n, err := c.byRow.forceEnd(window)
+	_ = eachRow(window[:n], c.comma, func(row csvRow) error { // a cell may hold a line break
+		n = row.end
+		return nil
+	})
+	return n, err
+}
+
+func (c *csvSyntax) parse(b *Batch) error {
+	name := ""
+	err := eachRow(b.text, c.comma, func(row csvRow) error {
+		if c.opens(row, &name) {
+			b.endWords()
+		}
+		if c.isHeader(row.cells, c.header) {
+			return nil
+		}
+		word := cell(row.cells, c.word)
+		if word == "" {
+			return b.block.errorAt(row.start, errors.New("the row has no word"))
+		}
+		tags, tagged := c.tags(row.cells)
+		if !tagged && c.tagged() && b.block.opts.Tags == GoldTags {
+			return b.block.errorAt(row.start, errNoTag(word))
+		}
+		word = unguardCell(word)
+		t := b.taggedWord(word, row.start+max(strings.Index(b.text[row.start:row.end], word), 0), "")
+		t.Tags = Tags{unguardCell(tags.UPOS), unguardCell(tags.XPOS), tags.Feats}
+		return nil
+	})
+	if bad := (*csv.ParseError)(nil); errors.As(err, &bad) {
+		return &ParseError{b.block.opts.Name, b.block.line + bad.StartLine - 1, bad.Err}
+	}
+	b.endWords()
+	for i := range b.cutter.sentences {
+		b.cutter.sentences[i].OneColumn = c.tag > 0
+	}
+	return err
+}
+
+// isFormula reports whether a spreadsheet would compute s, were it not for any
+// apostrophes in front. The writer guards such a cell with one more.
+func isFormula(s string) bool {
+	s = strings.TrimLeft(s, "'")
+	return s != "" && (s[0] == '=' || s[0] == '+' || s[0] == '-' || s[0] == '@')
+}
+
+func unguardCell(s string) string {
+	if isFormula(s) {
+		return strings.TrimPrefix(s, "'")
+	}
+	return s
+}

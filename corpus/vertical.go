@@ -1,0 +1,179 @@
+package corpus
+
+import (
+	"errors"
+	"strings"
+)
+
+// verticalSyntax is a word a line. Its first row settles the dialect, since a
+// pipe may send no more until it has an answer.
+type verticalSyntax struct {
+	byRow
+	columns
+	header []string
+	spaces bool // spaces separate the columns of a row that has no tab
+
+	untagged *ParseError // the first row has no tag: an error if a later one has
+}
+
+func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
+	v := &verticalSyntax{columns: columns{word: 1, tag: 2}, spaces: true}
+	var rows [][]string
+	for at, line := range linesOf(head) {
+		if !isRow(line) {
+			continue
+		}
+		cells := splitRow(nil, line, v.spaces)
+		if len(rows) == 0 && v.header == nil {
+			// Without tags to expect, "New York" is one word.
+			v.spaces = o.Tags == SomeTags || !strings.Contains(line, "\t") && len(cells) > 1
+			if c, ok := headerColumns(cells); ok {
+				v.columns, v.header = c, cells
+				v.choose(o)
+				continue
+			}
+			v.choose(o)
+		}
+		if _, tagged := v.tags(cells); len(rows) == 0 && !tagged {
+			v.untagged = &ParseError{o.Name, 1 + strings.Count(head[:at], "\n"), errNoTag(cell(cells, v.word))}
+		}
+		rows = append(rows, cells)
+	}
+	if o.WordColumn == 0 {
+		return v, checkNumbered(rows, v.columns)
+	}
+	return v, nil
+}
+
+// isRow reports whether a line holds a word, unlike markup and comments.
+func isRow(line string) bool {
+	if isBlank(line) {
+		return false
+	}
+	switch line[0] {
+	case '<':
+		return !isMarkup(line)
+	case '%':
+		word, tag, _ := strings.Cut(line, "\t")
+		return !strings.HasPrefix(word, "%%") || !strings.Contains(word, " ") && looksLikeTag(tag)
+	case '-':
+		return !strings.HasPrefix(line, "-DOCSTART-")
+	}
+	return true
+}
+
+func isMarkup(line string) bool {
+	line = strings.TrimRight(line, " \t")
+	return len(line) > 2 && line[0] == '<' && line[len(line)-1] == '>'
+}
+
+// splitRow appends the cells of a row to cells.
+func splitRow(cells []string, line string, spaces bool) []string {
+	if spaces && !strings.Contains(strings.TrimSpace(line), "\t") {
+		for _, field := range fieldsOf(line) {
+			cells = append(cells, field)
+		}
+		return cells
+	}
+	for line = strings.TrimLeft(line, "\t"); line != ""; {
+		var field string
+		field, line = cutTab(line)
+		cells = append(cells, unquoteCell(field))
+	}
+	return cells
+}
+
+// unquoteCell undoes the quoting that a spreadsheet gives a cell of a
+// tab-separated file when it holds a quotation mark or a comma.
+func unquoteCell(s string) string {
+	if len(s) < 3 || s[0] != '"' || s[len(s)-1] != '"' {
+		return s
+	}
+	inner := s[1 : len(s)-1]
+	if !strings.ContainsAny(inner, `",;`) || strings.Contains(strings.ReplaceAll(inner, `""`, ""), `"`) {
+		return s
+	}
+	return strings.ReplaceAll(inner, `""`, `"`)
+}
+
+func endsSentence(line string) bool { return isBlank(line) || strings.TrimSpace(line) == "</s>" }
+
+func (v *verticalSyntax) lastEnd(window string) int {
+	return afterLast(window, func(line string) bool {
+		if !strings.Contains(line, "SENT") || !isRow(line) {
+			return endsSentence(line)
+		}
+		tags, _ := v.tags(splitRow(nil, line, v.spaces))
+		return tags.XPOS == "SENT"
+	})
+}
+
+func (v *verticalSyntax) forceEnd(window string) (int, error) {
+	n, err := v.byRow.forceEnd(window)
+	if stop := afterLast(window[:n], isFullStop); stop > 0 {
+		return stop, err
+	}
+	return n, err
+}
+
+func isFullStop(line string) bool {
+	word, _ := cutTab(line)
+	word, _, _ = strings.Cut(word, " ")
+	return word == "." || word == "!" || word == "?" || word == "。"
+}
+
+func (v *verticalSyntax) parse(b *Batch) error {
+	// A tokenizer's output for TreeTagger marks no sentences. After the last
+	// mark in the block, full stops end the sentences of untagged input.
+	unmarked := len(b.text)
+	if v.untagged != nil {
+		unmarked = v.lastEnd(b.text)
+	}
+	cells := make([]string, 0, 8)
+	for at, line := range linesOf(b.text) {
+		if !isRow(line) {
+			if endsSentence(line) {
+				v.end(b, lineEnd(b.text, at))
+			}
+			continue
+		}
+		if cells = splitRow(cells[:0], line, v.spaces); v.isHeader(cells, v.header) {
+			continue
+		}
+		if b.cutter.open() >= MaxSentence {
+			v.end(b, at)
+		}
+		t, err := v.row(b, cells, line, at)
+		if err != nil {
+			return err
+		}
+		if t.XPOS == "SENT" || at >= unmarked && isFullStop(line) {
+			v.end(b, lineEnd(b.text, at))
+		}
+	}
+	if s := b.endRest(); s != nil {
+		s.OneColumn = v.tag > 0
+	}
+	return nil
+}
+
+func (v *verticalSyntax) row(b *Batch, cells []string, line string, at int) (*Token, error) {
+	word := cell(cells, v.word)
+	if word == "" {
+		return nil, b.block.errorAt(at, errors.New("the row has no word"))
+	}
+	tags, tagged := v.tags(cells)
+	if b.block.opts.Tags == GoldTags {
+		if tagged && v.untagged != nil {
+			return nil, v.untagged
+		}
+		if !tagged && v.untagged == nil {
+			return nil, b.block.errorAt(at, errNoTag(word))
+		}
+	}
+	t := b.word(word, at+max(strings.Index(line, word), 0))
+	t.Tags = tags
+	return t, nil
+}
+
+func (v *verticalSyntax) end(b *Batch, to int) { b.end(to).OneColumn = v.tag > 0 }
