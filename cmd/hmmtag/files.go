@@ -1,0 +1,192 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// An input is a file to read, or standard input.
+type input struct {
+	name     string      // for messages
+	path     string      // "-" for standard input
+	relative string      // its path below the folder it was found in, or its base name
+	info     fs.FileInfo // nil if standard input is closed
+}
+
+// isFile reports whether in has a size and can be read again, unlike a pipe.
+func (in input) isFile() bool {
+	return in.path != "-" && in.info.Mode().IsRegular()
+}
+
+// listInputs returns the inputs that the arguments name. A folder stands for
+// the files below it, in order of name. No argument at all stands for "-".
+func listInputs(args []string) ([]input, error) {
+	if len(args) == 0 {
+		args = []string{"-"}
+	}
+	var inputs []input
+	for _, arg := range args {
+		if arg == "-" {
+			info, _ := os.Stdin.Stat() // reading it will report the error
+			inputs = append(inputs, input{"stdin", "-", "stdin", info})
+			continue
+		}
+		info, err := os.Stat(arg)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", arg, errors.Unwrap(err))
+		}
+		if !info.IsDir() {
+			inputs = append(inputs, input{arg, arg, filepath.Base(arg), info})
+			continue
+		}
+		found, err := listFolder(arg)
+		if err != nil {
+			return nil, err
+		}
+		inputs = append(inputs, found...)
+	}
+	return inputs, nil
+}
+
+func listFolder(folder string) ([]input, error) {
+	var inputs []input
+	var passed []string
+	// The separator makes WalkDir enter a folder that is named through a link.
+	err := filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		relative, _ := filepath.Rel(folder, path)
+		if err != nil || relative == "." {
+			return err
+		}
+		hidden := entry.Name()[0] == '.' || entry.Name() == "__MACOSX"
+		if entry.IsDir() && hidden {
+			return filepath.SkipDir
+		}
+		if entry.IsDir() || hidden {
+			return nil
+		}
+		info, err := os.Stat(path)
+		if err != nil {
+			return err
+		}
+		if info.Mode().IsRegular() && !isAside(path) {
+			inputs = append(inputs, input{path, path, relative, info})
+		} else {
+			passed = append(passed, relative)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(inputs) == 0 {
+		return nil, fmt.Errorf("%s: the folder holds no file to read", folder)
+	}
+	if shown := 8; len(passed) > shown+1 {
+		passed = append(passed[:shown], fmt.Sprint(len(passed)-shown, " more"))
+	}
+	if len(passed) > 0 {
+		notef("%s: passing over %s", folder, strings.Join(passed, ", "))
+	}
+	return inputs, nil
+}
+
+// isAside reports whether a file describes a corpus, or is not text at all.
+func isAside(path string) bool {
+	base := filepath.Base(path)
+	if base == "cats.txt" { // the index of Brown's categories, and not a text on cats
+		return slices.ContainsFunc([]string{"ca01", "README", "CONTENTS"}, func(name string) bool {
+			_, err := os.Stat(filepath.Join(filepath.Dir(path), name))
+			return err == nil
+		})
+	}
+	name := strings.ToLower(base)
+	stem, _, _ := strings.Cut(name, ".")
+	switch stem {
+	case "readme", "license", "licence", "copying", "changelog", "contributing":
+		return true
+	}
+	switch filepath.Ext(name) {
+	case ".zip", ".tar", ".tgz", ".pdf", ".docx", ".xlsx", ".png", ".jpg", ".hmm", ".model":
+		return true
+	}
+	switch base {
+	case "CONTENTS", "AUTHORS", "MANIFEST", "Makefile", "Thumbs.db", "desktop.ini", "stats.xml", "eval.log", "OLAC.xml":
+		return true
+	}
+	return strings.HasSuffix(strings.TrimSuffix(base, ".txt"), "NOTICE")
+}
+
+// totalSize returns the bytes in the inputs, or 0 if that is not known.
+func totalSize(inputs []input) int64 {
+	var total int64
+	for _, in := range inputs {
+		if in.info == nil || !in.info.Mode().IsRegular() {
+			return 0
+		}
+		total += in.info.Size()
+	}
+	return total
+}
+
+// spool copies the inputs that are pipes to temporary files, so that all can be
+// read more than once. The caller must call remove, even after an error.
+func spool(inputs []input) (remove func(), err error) {
+	var copies []string
+	remove = func() {
+		for _, path := range copies {
+			_ = os.Remove(path) // nothing more can be done
+		}
+	}
+	for i := range inputs {
+		in := &inputs[i]
+		if in.isFile() {
+			continue
+		}
+		from, err := in.openFile()
+		if err != nil {
+			return remove, err
+		}
+		to, err := os.CreateTemp("", "hmmtag-")
+		if err != nil {
+			return remove, err
+		}
+		copies, in.path = append(copies, to.Name()), to.Name()
+		_, copyErr := io.Copy(to, from)
+		in.info, err = to.Stat()
+		if err := errors.Join(copyErr, err, to.Close(), from.Close()); err != nil {
+			return remove, err
+		}
+	}
+	return remove, nil
+}
+
+// refuseOverwrite fails if writing to path would replace one of the inputs, or
+// one of the other files that the command reads, by whatever name or link.
+func refuseOverwrite(path string, inputs []input, others ...string) error {
+	if info, err := os.Stat(path); err == nil {
+		return refuseSameFile(path, info, inputs, others)
+	}
+	return nil
+}
+
+func refuseSameFile(name string, output fs.FileInfo, inputs []input, others []string) error {
+	if !output.Mode().IsRegular() {
+		return nil
+	}
+	same := slices.ContainsFunc(inputs, func(in input) bool { return os.SameFile(in.info, output) })
+	for _, other := range others {
+		if info, err := os.Stat(other); err == nil && os.SameFile(info, output) {
+			same = true
+		}
+	}
+	if same {
+		return fmt.Errorf("%s is also an input, and would be overwritten; choose another output", name)
+	}
+	return nil
+}
