@@ -22,28 +22,18 @@ type Alignment struct {
 
 // A MismatchError says where the gold and the system's text part ways.
 type MismatchError struct {
-	Gold, System         Position // where a text has ended, its last word
-	GoldWord, SystemWord string   // empty where a text has ended
+	Gold, System         string // the places, as in [Mistake.Place]
+	GoldWord, SystemWord string // empty where a text has ended
 }
 
 func (e *MismatchError) Error() string {
-	return e.Describe("gold "+e.Gold.String(), "the system's "+e.System.String())
-}
-
-// Describe is Error with the caller's names for the two positions.
-func (e *MismatchError) Describe(gold, system string) string {
 	has := func(word string) string {
 		if word == "" {
 			return "is the end"
 		}
 		return fmt.Sprintf("has %.40q", word)
 	}
-	return fmt.Sprintf("the texts differ: %s %s, but %s %s", gold, has(e.GoldWord), system, has(e.SystemWord))
-}
-
-// String counts from 1, as people do.
-func (p Position) String() string {
-	return fmt.Sprintf("sentence %d, word %d", p.Sentence+1, p.Word+1)
+	return fmt.Sprintf("the texts differ: %s %s, but %s %s", e.Gold, has(e.GoldWord), e.System, has(e.SystemWord))
 }
 
 // Pair lines up two lists that have the same words, wherever their sentences
@@ -116,15 +106,21 @@ func (a *Alignment) mismatch(gold, system int) error {
 	return e
 }
 
-func (l *layout) describe(word int) (Position, string) {
-	switch {
-	case word < len(l.words):
-		return l.words[word].at, l.words[word].Text
-	case word > 0:
-		return l.words[word-1].at, ""
-	default:
-		return Position{}, ""
+// describe returns the place and the text of a word. Past the end it returns
+// the place of the last word, and no text.
+func (l *layout) describe(word int) (where, text string) {
+	if len(l.words) == 0 {
+		return "the start", ""
 	}
+	if word < len(l.words) {
+		text = l.words[word].Text
+	}
+	at := l.position(word)
+	return place(&l.source[at.Sentence], at), text
+}
+
+func (l *layout) position(word int) Position {
+	return l.words[min(word, len(l.words)-1)].at
 }
 
 // wordAt returns the index of the first word that ends after the offset.

@@ -119,9 +119,9 @@ func TestMismatch(t *testing.T) {
 		gold, system string
 		want         MismatchError
 	}{
-		{"a | the colour", "a the color", MismatchError{Position{1, 1}, Position{0, 2}, "colour", "color"}},
-		{"a b c", "a b", MismatchError{Position{0, 2}, Position{0, 1}, "c", ""}},
-		{"", "a", MismatchError{Position{}, Position{}, "", "a"}},
+		{"a | the colour", "a the color", MismatchError{"sentence 2, word 2", "sentence 1, word 3", "colour", "color"}},
+		{"a b c", "a b", MismatchError{"sentence 1, word 3", "sentence 1, word 2", "c", ""}},
+		{"", "a", MismatchError{"the start", "sentence 1, word 1", "", "a"}},
 	} {
 		for _, align := range []func(_, _ []corpus.Sentence) (*Alignment, error){Pair, Align} {
 			var got *MismatchError

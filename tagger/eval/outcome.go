@@ -60,7 +60,7 @@ func (a *Alignment) outcomes(set corpus.Tagset) iter.Seq[outcome] {
 		}
 		for j := range a.system.words {
 			if s := &a.system.words[j]; !linked[j] && len(a.gold.words) > 0 {
-				at, _ := a.gold.describe(a.gold.wordAt(s.start))
+				at := a.gold.position(a.gold.wordAt(s.start))
 				if !yield(outcome{sentence: at.Sentence, system: s, got: tagOf(&s.Tags, set)}) {
 					return
 				}

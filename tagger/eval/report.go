@@ -105,7 +105,12 @@ type Mistake struct {
 	// Predicted is empty if the system cut the text differently here.
 	Predicted string
 
-	sentence []corpus.Token
+	sentence *corpus.Sentence
+}
+
+// Place returns "file:line", or "sentence 2, word 5" if there is no file.
+func (m Mistake) Place() string {
+	return place(m.sentence, m.Position)
 }
 
 // Context returns up to n words of the sentence on each side of the mistake.
@@ -117,6 +122,6 @@ func (m Mistake) Context(n int) (before, after string) {
 		}
 		return strings.Join(words, " ")
 	}
-	rest := m.sentence[m.Word+1:]
-	return join(m.sentence[max(0, m.Word-n):m.Word]), join(rest[:min(n, len(rest))])
+	rest := m.sentence.Tokens[m.Word+1:]
+	return join(m.sentence.Tokens[max(0, m.Word-n):m.Word]), join(rest[:min(n, len(rest))])
 }

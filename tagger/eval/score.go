@@ -37,7 +37,7 @@ func (a *Alignment) result(set corpus.Tagset, lexicon Lexicon) *Result {
 			aligned.add(o.right())
 		}
 		if !o.right() {
-			r.Mistakes = append(r.Mistakes, Mistake{o.gold.at, o.gold.Text, o.want, o.got, a.gold.source[o.sentence].Tokens})
+			r.Mistakes = append(r.Mistakes, Mistake{o.gold.at, o.gold.Text, o.want, o.got, &a.gold.source[o.sentence]})
 		}
 	}
 	counts := a.bySentence(set)

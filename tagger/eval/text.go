@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"fmt"
 	"iter"
 	"strings"
 	"unicode"
@@ -57,6 +58,14 @@ func surface(s *corpus.Sentence) iter.Seq[corpus.Multiword] {
 // A Position picks out a word by its indices in a list of sentences.
 type Position struct {
 	Sentence, Word int
+}
+
+// place names the word of s that is at a position.
+func place(s *corpus.Sentence, at Position) string {
+	if s.File == "" {
+		return fmt.Sprintf("sentence %d, word %d", at.Sentence+1, at.Word+1)
+	}
+	return fmt.Sprintf("%s:%d", s.File, s.LineOf(at.Word))
 }
 
 type span struct{ start, end int }

@@ -1,0 +1,82 @@
+// Package render shows evaluations and trellises to people: as text for a
+// terminal, as an HTML page and as an SVG picture. It is apart from package
+// eval so that users of the library link no templates.
+package render
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/rivo/uniseg"
+)
+
+// writeTable lines up rows in columns. Column i is set flush right if align[i]
+// is 'r'; the last letter of align goes for all further columns.
+func writeTable(b *strings.Builder, align string, rows [][]string) {
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], uniseg.StringWidth(printable(cell)))
+		}
+	}
+	for _, row := range rows {
+		var line string
+		for i, cell := range row {
+			cell = printable(cell)
+			padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell))
+			if align[min(i, len(align)-1)] == 'r' {
+				line += padding + cell + "  "
+			} else {
+				line += cell + padding + "  "
+			}
+		}
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+}
+
+// printable keeps a corpus's control characters from steering a terminal,
+// breaking a line or making XML invalid.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+// shorten cuts s to at most n characters.
+func shorten(s string, n int) string {
+	if chars := []rune(s); len(chars) > n {
+		return string(chars[:n-1]) + "…"
+	}
+	return s
+}
+
+func percent(fraction float64) string {
+	return fmt.Sprintf("%.2f", 100*fraction)
+}
+
+// thousands returns "25,094".
+func thousands(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// countOf returns "1 word" or "2 words".
+func countOf(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return thousands(n) + " " + noun
+}
+
+func tagsetName(set corpus.Tagset) string {
+	return strings.ToUpper(set.String())
+}
