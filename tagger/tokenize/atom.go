@@ -113,7 +113,7 @@ func markEnd(text string, i int, r rune, id markID) int {
 	mixed := id.isTerminal() && id != '.'
 	for {
 		next, size, k := kindAt(text, i)
-		if k != mark || next != r && !(mixed && markOf(next).isTerminal()) {
+		if k != mark || next != r && (!mixed || !markOf(next).isTerminal()) {
 			return i
 		}
 		mixed = id.isTerminal()

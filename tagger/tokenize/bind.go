@@ -1,5 +1,7 @@
 package tokenize
 
+import "unicode/utf8"
+
 // The answers to [askBinding]: which of its neighbours a mark forms a word with.
 const (
 	apart        answer = iota // well - worn
@@ -15,15 +17,28 @@ func (s *scanner) bindMark(prev, cur, next atom) answer {
 	if !mayBind(prev, cur, next) {
 		return apart
 	}
+	if cur.mark == '.' && prev.kind == letters {
+		f := s.follower(next.start)
+		if (next.mark == '"' || next.kind == space && !f.runsOn()) && s.isPlainWord(prev) {
+			return apart
+		}
+	}
 	at := site{question: askBinding, mark: cur.mark}
 	s.describeSides(&at, prev, next)
 	switch {
 	case cur.mark == '.':
 		s.describeStop(&at, prev, next)
+	case cur.mark == '-' && prev.kind == letters:
+		at.detail = flag(isPrefix(s.text[prev.start:prev.end]))
 	case cur.mark == '\'' && prev.isWord() && !next.isWord():
 		// A plural's possessive, or the end of a quotation?
 		at.left = 0
 		at.detail = flag(s.text[prev.end-1]|0x20 == 's') | flag(s.quoted)<<1
+	case cur.mark == '\'' && prev.kind == letters:
+		at.detail = s.text[prev.end-1] | 0x20 // "don't", but "gov't"
+		at.before, at.after = ' ', ' '        // a clitic ends a compound as it does a word
+	case cur.mark == '\'' && next.kind == letters:
+		at.detail = flag(isElided(s.text[next.start:next.end]))
 	}
 	if s.lesson != nil {
 		return s.lesson.record(at, s.lesson.binding(prev, cur, next))
@@ -47,7 +62,10 @@ func mayBind(prev, cur, next atom) bool {
 
 // bindJoint decides whether letters and digits that touch are one word: it is
 // asked as if an empty mark stood between them.
-func (s *scanner) bindJoint(left, right atom) answer {
+func (s *scanner) bindJoint(prev, left, right atom) answer {
+	if left.kind == letters && prev.kind != digits {
+		return bindBoth // a name such as mp3, not a measure such as 14h30
+	}
 	at := site{question: askBinding}
 	s.describeSides(&at, left, right)
 	if s.lesson != nil {
@@ -59,19 +77,31 @@ func (s *scanner) bindJoint(left, right atom) answer {
 func (s *scanner) describeSides(at *site, left, right atom) {
 	at.leftShape, at.rightShape = shapeOf(s.text, left), shapeOf(s.text, right)
 	if left.isWord() {
-		at.left, at.before = s.identity(left), sketchLast(s.text[:left.start])
+		at.left, at.before = s.identity(left), link(s.text, left.start-1, left.start-2)
 	}
 	if right.isWord() {
-		at.right, at.after = s.identity(right), sketch(s.text[right.end:])
+		at.right, at.after = s.identity(right), link(s.text, right.end, right.end+1)
 	}
+}
+
+// link sums up the byte at i, which is next to a word: an ASCII mark stands for
+// itself if the word goes on beyond it, as in "1/2/2020".
+func link(text string, i, beyond int) uint8 {
+	b, further := byteAt(text, i), byteAt(text, beyond)
+	switch {
+	case isASCIILetter(b):
+		return 'a'
+	case isASCIIDigit(b):
+		return '0'
+	case b > ' ' && b < utf8.RuneSelf && (isASCIILetter(further) || isASCIIDigit(further)):
+		return b
+	}
+	return ' '
 }
 
 // describeStop adds what tells an abbreviation's full stop from a sentence's.
 func (s *scanner) describeStop(at *site, prev, next atom) {
-	class := notAbbreviation
-	if prev.kind == letters {
-		class = abbreviationOf(s.text, prev, at.leftShape)
-	}
+	class := abbreviationOf(s.text, prev)
 	at.detail = uint8(class)
 	if next.kind != space {
 		return
@@ -81,10 +111,18 @@ func (s *scanner) describeStop(at *site, prev, next atom) {
 		at.before = 0 // "1." and "a." in a list
 	}
 	f := s.follower(next.start)
-	at.rightShape, at.after = f.shape, uint8(f.lead)
+	word := s.firstWord(&f)
+	at.rightShape, at.after = shapeOf(s.text, word), uint8(f.lead)
 	if class != notAbbreviation {
-		at.right = s.identity(f.word)
+		at.right = s.identity(word)
 	}
+}
+
+// isPlainWord reports whether nothing suggests that a is an abbreviation.
+// While the corpus is being learned, any word may turn out to be one.
+func (s *scanner) isPlainWord(a atom) bool {
+	return s.lesson == nil && abbreviationOf(s.text, a) == notAbbreviation &&
+		s.weights.usage(s.identity(a))&shortened == 0
 }
 
 // identity names a word for the weights. All long numbers of a length are alike.
@@ -139,7 +177,8 @@ func (at *site) usualBinding() answer {
 				return bindBoth
 			}
 		}
-	case (m == '#' || m == '@') && right == letters, m == '.' && left == space && right == digits:
+	case (m == '#' || m == '@') && right == letters, m == '.' && left == space && right == digits,
+		m == '\'' && onRight && at.detail != 0:
 		return bindRight
 	case m == '.' && at.detail != uint8(notAbbreviation) && at.detail != uint8(numbering) &&
 		at.rightShape.length() != closingRole:

@@ -16,26 +16,27 @@ func isASCIISpace(b byte) bool  { return b == ' ' || b-'\t' < 5 }
 // skipSpace returns the end of the white space at i, and whether it holds a
 // blank line.
 func skipSpace(text string, i int) (end int, blank bool) {
-	breaks := 0
+	// A carriage return is a line break only where there is no line feed.
+	feeds, returns := 0, 0
 	for i < len(text) {
 		r, size := rune(text[i]), 1
-		switch {
-		case r == ' ':
-		case r > ' ' && r < utf8.RuneSelf:
-			return i, breaks > 1
-		case r == '\n', r == '\r' && byteAt(text, i+1) != '\n':
-			breaks++
-		default:
-			if r, size = utf8.DecodeRuneInString(text[i:]); !unicode.IsSpace(r) {
-				return i, breaks > 1
-			}
-			if r == '\u2029' {
-				breaks += 2
-			}
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(text[i:])
+		}
+		if !unicode.IsSpace(r) {
+			break
+		}
+		switch r {
+		case '\n':
+			feeds++
+		case '\r':
+			returns++
+		case '\u2029': // the paragraph separator
+			feeds += 2
 		}
 		i += size
 	}
-	return i, breaks > 1
+	return i, feeds > 1 || feeds == 0 && returns > 1
 }
 
 // byteAt returns text[i], or a space outside the text.

@@ -10,7 +10,7 @@ import (
 
 // version is the first byte of both stored forms. It changes with the layout
 // and with the meaning of sites, which hold hashes.
-const version = 1
+const version = 2
 
 var errDamaged = errors.New("tokenizer data is damaged or of another version")
 
@@ -86,7 +86,7 @@ func (l *Learner) UnmarshalBinary(data []byte) error {
 	for range d.length(11) {
 		e := example{uint64(d.count()) | uint64(d.count())<<32, d.uint64()}
 		q := question(e.traits)
-		d.require(q < questions && answer(e.traits>>56) < q.answers())
+		d.require(q < questions && e.answer() < q.answers())
 		loaded.examples[e] = d.count()
 	}
 	hash := uint32(0)

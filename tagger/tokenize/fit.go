@@ -8,17 +8,18 @@ import (
 )
 
 // The settings of the regression, chosen on development data.
-var (
+const (
 	passes       = 8
-	learningRate = 0.7
-	damping      = 0.3  // keeps one mild surprise from moving a weight far
-	decay        = 0.02 // pulls weights toward the usual answer
-	repeatPower  = 0.7  // n sightings of a site count as n to this power
-	leastWeight  = 0.15 // a feature that matters less is not stored
+	learningRate = 1.0
+	damping      = 1.0 // keeps one mild surprise from moving a weight far
+	repeatPower  = 0.7 // n sightings of a site count as n to this power
+	leastWeight  = 0.2 // a feature that matters less is not stored
 )
 
 // An example is a packed site, with the corpus's answer in place of the usages.
 type example struct{ words, traits uint64 }
+
+func (e example) answer() answer { return answer(e.traits >> 56) }
 
 func compareExamples(a, b example) int {
 	return cmp.Or(cmp.Compare(a.words, b.words), cmp.Compare(a.traits, b.traits))
@@ -49,7 +50,7 @@ func fit(examples map[example]uint32, usages table) []entry {
 		usages.lookUpUsages(&at)
 		d := drill{
 			order: mix(e.words, e.traits), features: make([]*feature, len(views[at.question])),
-			answers: at.question.answers(), usual: at.usual(), right: answer(e.traits >> 56),
+			answers: at.question.answers(), usual: at.usual(), right: e.answer(),
 			weight: math.Pow(float64(examples[e]), repeatPower),
 		}
 		for i, v := range views[at.question] {
@@ -101,7 +102,7 @@ func (d *drill) step() {
 		f.squares += square
 		rate := learningRate / math.Sqrt(damping+f.squares)
 		for a, g := range gradient {
-			f.weights[a] -= rate * (g + decay*math.Sqrt(square)*f.weights[a])
+			f.weights[a] -= rate * g
 		}
 	}
 }

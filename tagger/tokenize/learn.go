@@ -93,15 +93,19 @@ func (l *Learner) countWord(word string, first bool) {
 }
 
 func (l *Learner) countSplit(t surface) {
-	if a := atomAt(t.text, 0); a.kind != letters || a.end < len(t.text) {
-		return
-	}
 	key := t.text
 	for _, word := range t.words {
 		key += "\t" + word.Text
 	}
-	key = strings.ToLower(key)
-	if w, ok := parseMultiword(key); ok {
+	key = strings.Map(fold, key)
+	// One sighting of "isn't" also vouches for "isnt". Forms such as "we'll"
+	// are too often other words without their apostrophe.
+	inferred := strings.LastIndexByte(key, '\'') > strings.LastIndexByte(key, '\t')+1
+	if inferred {
+		key = strings.ReplaceAll(key, "'", "")
+	}
+	w, ok := parseMultiword(key)
+	if a := atomAt(w.form, 0); ok && a.kind == letters && a.end == len(w.form) && (!inferred || l.splits[key] == 0) {
 		l.splits[key]++
 		l.watch(w)
 	}
@@ -146,14 +150,22 @@ func (l *Learner) Tokenizer() *Tokenizer {
 }
 
 func (l *Learner) usages() []entry {
-	var entries []entry
-	for _, hash := range slices.Sorted(maps.Keys(l.words)) {
-		switch c := l.words[hash]; {
-		case c.first >= 3 && c.first > 2*c.capital:
-			entries = append(entries, entry{usageKey(hash), uint64(opener)})
-		case c.small >= 3 && c.small > 3*c.capital:
-			entries = append(entries, entry{usageKey(hash), uint64(ordinary)})
+	usages := make(map[uint32]usage)
+	for hash, c := range l.words {
+		if c.first >= 3 && c.first > 2*c.capital {
+			usages[hash] = opener
+		} else if c.small >= 3 && c.small > 3*c.capital {
+			usages[hash] = ordinary
 		}
+	}
+	for e := range l.examples {
+		if at := unpack(e.words, e.traits); at.question <= askStop && at.mark == '.' && e.answer() == bindLeft {
+			usages[at.left] |= shortened
+		}
+	}
+	var entries []entry
+	for _, hash := range slices.Sorted(maps.Keys(usages)) {
+		entries = append(entries, entry{usageKey(hash), uint64(usages[hash])})
 	}
 	return entries
 }
@@ -173,12 +185,14 @@ func (l *Learner) multiwords() []multiword {
 	for _, form := range slices.Sorted(maps.Keys(best)) {
 		w, _ := parseMultiword(best[form])
 		split, whole := totals[form], l.words[hashWord(form)].total()
-		// A form that sheds one letter is as likely a typing slip, such as
-		// "cats" for "cat's", so it needs more evidence.
-		_, spelled := w.cuts(form, nil)
-		slip := spelled && len(w.words[len(w.words)-1]) == 1
-		w.ambiguous = split >= 20 && whole >= 5
-		if w.ambiguous && split*10 > whole || !slip && split > whole || split >= 3 && split > 3*whole {
+		var keep bool
+		if w.maybeSlip() {
+			keep = split >= 3 && split > 3*whole // or careful writing would suffer
+		} else {
+			w.ambiguous = split >= 3 && whole >= 3
+			keep = split > whole || w.ambiguous && split*10 > whole
+		}
+		if keep {
 			list = append(list, w)
 		}
 	}

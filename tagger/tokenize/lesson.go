@@ -6,14 +6,13 @@ import "github.com/hmmtag/hmmtag/corpus"
 type lesson struct {
 	layout
 	learner *Learner
-	next    int  // where the next sentence starts
-	spaced  bool // whether this is a second layout, which teaches only bindings
+	next    int // where the next sentence starts
 }
 
 // study goes through the held sentence, given the text of the one after it.
 func (l *Learner) study(next string) {
-	for i, held := range l.held {
-		les := lesson{layout: held, learner: l, next: len(held.text) + 1, spaced: i > 0}
+	for _, held := range l.held {
+		les := lesson{layout: held, learner: l, next: len(held.text) + 1}
 		l.cutter.Cut(&les, held.text+" "+next)
 	}
 	l.held = nil
@@ -21,7 +20,7 @@ func (l *Learner) study(next string) {
 
 // Sentences runs the scanner over the lesson's sentence.
 func (les *lesson) Sentences(c *corpus.Cutter, text string) {
-	s := scanner{Tokenizer: &les.learner.asker, out: c, text: text, findEnds: !les.spaced, lesson: les}
+	s := scanner{Tokenizer: &les.learner.asker, out: c, text: text, lesson: les}
 	s.run(len(les.text))
 }
 
@@ -60,10 +59,6 @@ func (les *lesson) joint(i int) answer {
 }
 
 // split counts whether the form at start is a multiword here.
-func (les *lesson) split(at site, start int, w *multiword) {
-	a := answer(flag(les.cuts[start] == multiwordStart))
-	// Skip a common word that was a multiword only by some slip.
-	if !les.spaced && (a == yes || les.learner.words[hashWord(w.form)].total() < 20*les.learner.splits[w.key()]) {
-		les.record(at, a)
-	}
+func (les *lesson) split(at site, start int) {
+	les.record(at, answer(flag(les.cuts[start] == multiwordStart)))
 }

@@ -40,7 +40,12 @@ func emoticonLen(text string, i int) int {
 // atomOrAddress is [atomAt], but finds the addresses that start with a word.
 func (s *scanner) atomOrAddress(i int) atom {
 	a := atomAt(s.text, i)
-	if a.isWord() && i >= s.noAddress && !isASCIISpace(byteAt(s.text, a.end+1)) {
+	if a.mark == '/' && i >= s.noAddress && isPathStart(s.text, a) {
+		s.noAddress = pathEnd(s.text, i)
+		if strings.Contains(s.text[a.end:s.noAddress], "/") {
+			a = atom{start: i, end: s.noAddress, kind: address}
+		}
+	} else if a.isWord() && i >= s.noAddress && mayGoOn(s.text, a.end) {
 		end, ok := addressEnd(s.text, i, a.end)
 		if ok {
 			a.kind, a.end = address, end
@@ -48,6 +53,23 @@ func (s *scanner) atomOrAddress(i int) atom {
 		s.noAddress = end // looking again from each atom would be quadratic
 	}
 	return a
+}
+
+// isPathStart reports whether the slash a could be the root of a file's path.
+func isPathStart(text string, a atom) bool {
+	before := sketchLast(text[:a.start])
+	return (before == ' ' || before == '"' || markID(before).isOpener()) && isASCIILetter(byteAt(text, a.end))
+}
+
+// mayGoOn reports whether an address could go on at i.
+func mayGoOn(text string, i int) bool {
+	b := byteAt(text, i)
+	return isASCIILetter(b) || isASCIIDigit(b) || isLink(b) && !isASCIISpace(byteAt(text, i+1))
+}
+
+// isLink reports whether b can stand between the parts of an address.
+func isLink(b byte) bool {
+	return b == '.' || b == '-' || b == '_' || b == '+' || b == '%' || b == '@' || b == ':'
 }
 
 // addressEnd reports whether a web address, an e-mail address or a file name
@@ -61,7 +83,7 @@ func addressEnd(text string, start, i int) (end int, ok bool) {
 	ending, mail := 0, false
 	for {
 		link := i
-		for i-link < 3 && strings.IndexByte(".-_+%@", byteAt(text, i)) >= 0 {
+		for i-link < len("...@") && isLink(byteAt(text, i)) && text[i] != ':' {
 			i++
 		}
 		_, _, k := kindAt(text, i)

@@ -62,18 +62,19 @@ func (s *scanner) multiword(start, end int) bool {
 	if !s.multiwords.filter.has(filterKey(form)) {
 		return false
 	}
-	hash := hashWord(form)
-	i, ok := s.multiwords.byHash[hash]
-	if !ok || !strings.EqualFold(form, s.multiwords.list[i].form) {
+	i, ok := s.multiwords.byHash[hashWord(form)]
+	if !ok || len(form) != len(s.multiwords.list[i].form) || !strings.EqualFold(form, s.multiwords.list[i].form) {
 		return false
 	}
 	w := &s.multiwords.list[i]
 	if s.lesson != nil {
-		s.lesson.split(s.splitSite(start, end, hash), start, w)
+		if !w.maybeSlip() {
+			s.lesson.split(s.splitSite(start, end, w), start)
+		}
 		return false
 	}
 	if w.ambiguous {
-		if at := s.splitSite(start, end, hash); s.weights.decide(&at) == no {
+		if at := s.splitSite(start, end, w); s.weights.decide(&at) == no {
 			return false
 		}
 	}
@@ -109,6 +110,13 @@ func (w *multiword) cuts(form string, cuts []int) ([]int, bool) {
 	return cuts, at == len(form)
 }
 
+// maybeSlip reports whether the form merely sheds a letter, as "its" does when
+// it is a typing slip for "it's".
+func (w *multiword) maybeSlip() bool {
+	last := w.words[len(w.words)-1]
+	return len(w.words) == 2 && len(last) == 1 && w.form == w.words[0]+last
+}
+
 func capitalize(word string) string {
 	r, size := utf8.DecodeRuneInString(word)
 	return string(unicode.ToTitle(r)) + word[size:]
@@ -116,14 +124,16 @@ func capitalize(word string) string {
 
 // splitSite describes the words around a form, and their endings, which hint
 // at their parts of speech.
-func (s *scanner) splitSite(start, end int, hash uint32) site {
+func (s *scanner) splitSite(start, end int, w *multiword) site {
+	hash := hashWord(w.form)
 	at := site{question: askSplit, mark: markID(hash), detail: uint8(hash >> 8)}
 	if word := lastWord(s.text[s.sentence:start]); word != "" {
 		at.left, at.before, at.leftShape = hashWord(word), hashEnding(word), 1<<3
 	}
-	if f := s.follower(end); f.shape.kind() != space {
-		word := s.text[f.word.start:f.word.end]
-		at.right, at.after, at.rightShape = hashWord(word), hashEnding(word), f.shape&^kindBits
+	if f := s.follower(end); f.kind != space {
+		a := s.firstWord(&f)
+		word := s.text[a.start:a.end]
+		at.right, at.after, at.rightShape = hashWord(word), hashEnding(word), shapeOf(s.text, a)&^kindBits
 	}
 	return at
 }

@@ -1,5 +1,10 @@
 package tokenize
 
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
 // The answers to [askEnd] and [askSplit].
 const (
 	no answer = iota
@@ -12,6 +17,7 @@ type tail struct {
 	terminal markID // the last mark that often ends sentences
 	other    markID // the last mark after that one, or after the word
 	bound    bool   // whether the terminal is an abbreviation's full stop
+	paused   bool   // whether a comma came last, but for marks like quotes
 	goesOn   int    // the offset of a chunk that belongs to this tail
 }
 
@@ -32,9 +38,9 @@ func (t *tail) addWord(prev, a atom) {
 func (t *tail) addMark(a atom, b answer) {
 	switch {
 	case a.mark.isTerminal():
-		t.terminal, t.other, t.bound = a.mark, 0, b != apart
+		t.terminal, t.other, t.bound, t.paused = a.mark, 0, b != apart, false
 	case a.mark == ',':
-		t.terminal, t.other = 0, ','
+		t.terminal, t.paused = 0, true
 	default:
 		t.other = a.mark
 	}
@@ -48,29 +54,49 @@ func (t *tail) addWhole(a atom) {
 	}
 }
 
-// A follower is what comes after a possible end of sentence.
+// A follower is the start of what comes after a possible end of sentence.
 type follower struct {
-	start int
-	lead  markID // the mark that it starts with, if any
-	word  atom   // its first word, or what stands in place of one
-	shape shape  // of word; a space's at the end of a paragraph
+	start        int
+	word         int    // where its first word starts; start if none is near
+	lead         markID // the mark that it starts with, if any
+	kind         kind   // of the character at word; space at the end of a paragraph
+	upper, lower bool   // the case of that character
 }
 
+// runsOn reports whether the follower is not plainly the start of a sentence.
+func (f *follower) runsOn() bool { return f.kind != space && !f.upper }
+
 func (s *scanner) follower(i int) follower {
+	if b := byteAt(s.text, i+1); isASCIILetter(b) && isASCIISpace(s.text[i]) { // the common case
+		return follower{start: i + 1, word: i + 1, kind: letters, upper: isASCIIUpper(b), lower: !isASCIIUpper(b)}
+	}
 	i, blank := skipSpace(s.text, i)
-	f := follower{start: i}
+	f := follower{start: i, word: i}
 	if blank {
 		return f
 	}
-	a := atomAt(s.text, i)
-	f.lead, f.word = a.mark, a
-	for n := 0; n < 3 && a.kind == mark; n++ {
-		if a = atomAt(s.text, a.end); a.isWord() || a.kind == unspaced {
-			f.word = a
+	r, size, k := kindAt(s.text, i)
+	if f.kind = k; k == mark {
+		f.lead = markOf(r)
+		for n := 0; n < 3 && k == mark; n++ {
+			i += size
+			r, size, k = kindAt(s.text, i)
 		}
+		if k != letters && k != digits && k != unspaced || emoticonLen(s.text, f.start) > 0 {
+			return f
+		}
+		f.word, f.kind = i, k
 	}
-	f.shape = shapeOf(s.text, f.word)
+	f.upper, f.lower = unicode.IsUpper(r), unicode.IsLower(r)
 	return f
+}
+
+// firstWord returns the follower's first word, or what stands in place of one.
+func (s *scanner) firstWord(f *follower) atom {
+	if f.kind == space {
+		return atom{}
+	}
+	return atomAt(s.text, f.word)
 }
 
 // opens reports whether a sentence could start at cur with no space before it.
@@ -84,54 +110,63 @@ func (s *scanner) opens(cur, next atom) bool {
 	return s.tail.terminal == wideStop && cur.mark.isOpener() && next.kind != digits
 }
 
-// maybeEnd decides whether the sentence ends at i.
-func (s *scanner) maybeEnd(i int) {
-	if !s.findEnds {
+// maybeEnd decides whether the sentence ends at i, before f.
+func (s *scanner) maybeEnd(i int, f *follower) {
+	if s.tail.paused || f.kind == space {
 		return
 	}
-	f := s.follower(i)
-	if f.shape.kind() == space {
-		return
-	}
-	if f.word.kind == mark && (f.lead.isCloser() || f.lead.isTerminal() || f.lead == ',') {
+	if f.kind == mark && (f.lead.isCloser() || f.lead.isTerminal() || f.lead == ',') {
 		s.tail.goesOn = f.start // French "oui. »" and ". . ."
 		return
 	}
+	if s.endsBefore(f, f.start == i) {
+		s.endSentence(f.start)
+	}
+}
+
+func (s *scanner) endsBefore(f *follower, touches bool) bool {
 	t := &s.tail
+	switch {
+	case f.lower && t.terminal == 0:
+		return false
+	case f.lower && (t.terminal == '!' || t.other != 0 && t.other != smile) && !s.startsSmall():
+		return false // Oh! how odd. "Why?" she asked.
+	case t.bound && t.other == 0 && abbreviationOf(s.text, t.word) == leading:
+		return false
+	case f.upper && t.word.kind == letters && !t.bound && !touches &&
+		(t.terminal == '?' || t.terminal == '!' || t.terminal == '.' && abbreviationOf(s.text, t.word) != leading):
+		return true
+	}
+	word := s.firstWord(f)
 	at := site{
 		question: askEnd, mark: t.terminal, before: uint8(t.other), after: uint8(f.lead),
-		leftShape: shapeOf(s.text, t.word), rightShape: f.shape,
+		leftShape: shapeOf(s.text, t.word), rightShape: shapeOf(s.text, word),
 	}
-	if f.word.kind == letters {
-		at.right = s.identity(f.word)
+	if word.kind == letters {
+		at.right = s.identity(word)
 	}
 	if t.bound || t.terminal == 0 {
 		at.left = s.identity(t.word)
 	}
 	if t.bound {
-		at.detail |= abbreviated
+		at.detail = abbreviated | uint8(abbreviationOf(s.text, t.word))<<4
 	}
-	if f.start == i {
+	if touches && t.terminal&^repeated != wideStop {
 		at.detail |= touching
 	}
-	if t.word.start == s.sentence {
+	if t.word.kind != space && t.word.start == s.sentence {
 		at.detail |= oneWord
 	}
 	if s.startsSmall() {
 		at.detail |= startsSmall
 	}
-	var a answer
 	if s.lesson != nil {
-		a = s.lesson.record(at, answer(flag(f.start == s.lesson.next)))
-	} else {
-		a = s.weights.decide(&at)
+		return s.lesson.record(at, answer(flag(f.start == s.lesson.next))) == yes
 	}
-	if a == yes {
-		s.endSentence(f.start)
-	}
+	return s.weights.decide(&at) == yes
 }
 
-// The details of an [askEnd] site.
+// The details of an [askEnd] site. Above them is the kind of abbreviation.
 const (
 	abbreviated = 1 << iota // the full stop belongs to the last word
 	touching                // no space follows
@@ -140,7 +175,8 @@ const (
 )
 
 func (s *scanner) startsSmall() bool {
-	return s.text[s.sentence]-'a' < 26
+	r, _ := utf8.DecodeRuneInString(s.text[s.sentence:])
+	return unicode.IsLower(r)
 }
 
 // endSentence closes the open sentence. The next starts at next.

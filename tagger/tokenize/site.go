@@ -30,13 +30,15 @@ type site struct {
 	leftUse, rightUse usage // looked up from left and right
 }
 
-// A usage is what the corpus shows of a word's capitals.
+// A usage is what the corpus shows of a word.
 type usage uint8
 
 const (
 	rare     usage = iota // or mostly a name
 	ordinary              // seldom has a capital inside a sentence
 	opener                // and often starts one
+
+	shortened usage = 4 // added if it has been seen as an abbreviation
 )
 
 // A view picks the parts of a site that make one feature. The question, the
@@ -69,14 +71,15 @@ var views = [questions][]view{
 		{0, leftShape | rightShape | before | after | detail},
 		{leftWord, 0},
 		{rightWord, 0},
+		{rightWord, detail},
 		{leftWord | rightWord, 0},
 	},
 	askStop: {
 		{0, detail | rightCase | rightUse},
-		{0, leftShape | leftUse | before},
-		{0, leftShape | rightCase | after},
-		{leftWord, 0},
-		{leftWord, leftCase | rightCase},
+		{0, detail | leftShape | leftUse | before},
+		{0, detail | leftShape | rightCase | after},
+		{leftWord, detail},
+		{leftWord, detail | leftCase | rightCase},
 	},
 	askEnd: {
 		{0, detail | rightCase},

@@ -12,7 +12,7 @@ const (
 	weightScale = 12 // stored units to one nat
 	weightBias  = 128
 	usualWeight = 3 // the head start of the usual answer, in nats
-	maxProbes   = 16
+	maxProbes   = 64
 )
 
 func checkOf(key uint64) uint64 { return max(key>>48, 1) }
@@ -33,13 +33,13 @@ func (t table) get(key uint64) uint64 {
 // An entry is a key with the 48 bits to store for it.
 type entry struct{ key, value uint64 }
 
-// newTable returns a table that is at most half full.
+// newTable returns a table that is at most five eighths full.
 func newTable(entries []entry) table {
 	if len(entries) == 0 {
 		return nil
 	}
 	size := maxProbes
-	for size < 2*len(entries) {
+	for size*5 < 8*len(entries) {
 		size *= 2
 	}
 	t := make(table, size)
@@ -56,13 +56,15 @@ func newTable(entries []entry) table {
 
 func usageKey(word uint32) uint64 { return mix(uint64(word), uint64(questions)) }
 
+func (t table) usage(word uint32) usage { return usage(t.get(usageKey(word)) & 7) }
+
 // lookUpUsages fills in the usages that the site's question looks at.
 func (t table) lookUpUsages(at *site) {
 	if at.question == askStop {
-		at.leftUse = min(usage(t.get(usageKey(at.left))), ordinary)
+		at.leftUse = min(t.usage(at.left)&^shortened, ordinary)
 	}
 	if at.right != 0 && (at.question == askStop || at.question == askEnd) {
-		at.rightUse = min(usage(t.get(usageKey(at.right))), opener)
+		at.rightUse = t.usage(at.right) &^ shortened
 	}
 }
 

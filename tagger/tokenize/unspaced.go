@@ -2,6 +2,7 @@ package tokenize
 
 import (
 	"sync"
+	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/hmm"
 )
@@ -10,7 +11,7 @@ import (
 const (
 	begin = iota
 	middle
-	end
+	final
 	single
 	places
 )
@@ -35,8 +36,6 @@ type segmenter struct {
 	pool    sync.Pool // of *lattice
 }
 
-var novelty, spread = 1.0, 1.0
-
 func (g *segmenter) build() {
 	g.known, g.emit = make(map[string]float64), make(map[rune][places]float64)
 	var tokens float64
@@ -46,37 +45,38 @@ func (g *segmenter) build() {
 	// New words look like the lexicon's entries, not like its commonest few.
 	types := float64(len(g.counts))
 	var totals [places]float64
-	g.follows = [places][places]float64{begin: {middle: 1, end: 1}, middle: {middle: 1, end: 1}}
+	g.follows = [places][places]float64{begin: {middle: 1, final: 1}, middle: {middle: 1, final: 1}}
 	for word, n := range g.counts {
-		g.known[word] = float64(n) / (tokens + novelty*types)
-		last, prev := lastRune(word), single
-		for i, r := range word {
-			if i <= 4*longestKnown {
+		g.known[word] = float64(n) / (tokens + types)
+		prev := single
+		for i := 0; i < len(word); {
+			if i <= longestKnown*utf8.UTFMax {
 				g.known[word[:i]] += 0
 			}
-			place := placeOf(i == 0, i == last)
+			r, next := character(word, i)
+			place := placeOf(i == 0, next == len(word))
 			counts := g.emit[r]
 			counts[place]++
 			g.emit[r] = counts
 			totals[place]++
 			g.follows[prev][place]++
-			prev = place
+			prev, i = place, next
 		}
 	}
 	for _, from := range [...]int{begin, middle} {
 		row := &g.follows[from]
-		sum := row[middle] + row[end]
-		row[middle], row[end] = row[middle]/sum, row[end]/sum
+		sum := row[middle] + row[final]
+		row[middle], row[final] = row[middle]/sum, row[final]/sum
 	}
 	for _, place := range [...]int{begin, single} {
-		g.starts[place] = (totals[place] + 1) / (types + 2) * novelty * types / (tokens + novelty*types)
+		g.starts[place] = (totals[place] + 1) / (types + 2) * types / (tokens + types)
 	}
 	// Each character is given one more sighting, shared out as all others are,
 	// and as many characters again are taken to be unseen.
-	all, alphabet := totals[begin]+totals[middle]+totals[end]+totals[single]+places, 2*float64(len(g.emit))
+	all, alphabet := totals[begin]+totals[middle]+totals[final]+totals[single]+places, 2*float64(len(g.emit))
 	smooth := func(counts [places]float64) [places]float64 {
 		for place := range counts {
-			extra := spread * (totals[place] + 1) / all
+			extra := (totals[place] + 1) / all
 			counts[place] = (counts[place] + extra) / (totals[place] + extra*alphabet)
 		}
 		return counts
@@ -88,6 +88,12 @@ func (g *segmenter) build() {
 	g.pool.New = func() any { return &lattice{segmenter: g} }
 }
 
+// character returns the character at i, and the end of its modifiers.
+func character(text string, i int) (rune, int) {
+	r, size := utf8.DecodeRuneInString(text[i:])
+	return r, skipModifiers(text, i+size)
+}
+
 func placeOf(first, last bool) int {
 	switch {
 	case first && last:
@@ -95,7 +101,7 @@ func placeOf(first, last bool) int {
 	case first:
 		return begin
 	case last:
-		return end
+		return final
 	}
 	return middle
 }
@@ -141,7 +147,7 @@ type state struct {
 }
 
 func (st state) starts() bool { return st.place == begin || st.place == single }
-func (st state) ends() bool   { return st.place == end || st.place == single }
+func (st state) ends() bool   { return st.place == final || st.place == single }
 
 func (l *lattice) reset(text string) {
 	if l.states == nil {
@@ -149,17 +155,17 @@ func (l *lattice) reset(text string) {
 	}
 	l.offsets = append(l.offsets[:0], 0)
 	for at := 0; at < len(text) && l.Len() < longestRun; {
-		r, size, _ := kindAt(text, at)
+		r, next := character(text, at)
 		emit, ok := l.emit[r]
 		if !ok {
 			emit = l.unseen
 		}
 		l.states[l.Len()] = append(l.states[l.Len()][:0],
-			state{place: single, weight: emit[single] * l.segmenter.starts[single]},
-			state{place: end, weight: emit[end]},
-			state{place: begin, weight: emit[begin] * l.segmenter.starts[begin]},
+			state{place: single, weight: emit[single] * l.starts[single]},
+			state{place: final, weight: emit[final]},
+			state{place: begin, weight: emit[begin] * l.starts[begin]},
 			state{place: middle, weight: emit[middle]})
-		at = skipModifiers(text, at+size)
+		at = next
 		l.offsets = append(l.offsets, at)
 	}
 	n, words := l.Len(), 0
