@@ -34,7 +34,7 @@ func (m *Model) Enumerate(symbols []int32) (paths []Path, logP float64, err erro
 
 // increment adds 1 to a number in the given base, and reports whether it fits.
 func increment(digits []int32, base int) bool {
-	for i := len(digits) - 1; i >= 0; i-- {
+	for i := range slices.Backward(digits) {
 		if digits[i]++; int(digits[i]) < base {
 			return true
 		}

@@ -17,7 +17,7 @@ func (d *Decoder) Viterbi(t Trellis) (path []int32, logWeight float64, err error
 	logWeight = last.log(d.weight[last.lo+n])
 
 	d.path = resize(d.path, d.end())
-	for i := len(d.path) - 1; i >= 0; i-- {
+	for i := d.end() - 1; i >= 0; i-- {
 		prev, c := d.seek(i)
 		d.path[i] = d.nodesOf(c)[n].State
 		n = d.bestSource(prev, c, n)

@@ -18,7 +18,7 @@ func commands() []*cli.Command {
 
 		// score, info
 
-		// hmm
+		hmmCommand(),
 
 		completionCommand(),
 		manCommand(),

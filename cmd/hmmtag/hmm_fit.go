@@ -1,0 +1,276 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/corpus/atomicfile"
+	"github.com/hmmtag/hmmtag/hmm"
+)
+
+func hmmFitCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "fit",
+		Usage:     "learn a model from sequences",
+		UsageText: "hmmtag hmm fit (-m START.json | --states N | --labelled) [OPTIONS] [FILE]...",
+		Description: `With -m or --states, runs Baum-Welch from that model or from a random one. With
+--labelled alone, counts the states given, and runs Baum-Welch only if some are "?".
+
+Examples:
+  hmmtag hmm fit --states 3 --restarts 10 -o model.json sequences.txt
+  echo "dry/sunny damp/cloudy soggy/rainy" | hmmtag hmm fit --labelled --smoothing add-k`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, TakesFile: true, Usage: "start from the model in a JSON `FILE`"},
+			&cli.IntFlag{Name: "states", DefaultText: "none", Usage: "start from a random model with `N` states"},
+			&cli.BoolFlag{Name: "labelled", Aliases: []string{"labeled"}, Usage: "read symbol/state, or symbol/? for an unknown state"},
+			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, TakesFile: true, Usage: "write the model to `FILE`, not to standard output"},
+			&cli.StringFlag{
+				Name: "smoothing", DefaultText: "none, or witten-bell if a state is unknown",
+				Usage: "smooth counted labels by `METHOD`: none, add-k or witten-bell",
+			},
+			&cli.Float64Flag{Name: "k", Value: 1, Usage: "the count `K` that add-k adds"},
+			&cli.IntFlag{Name: "iterations", Value: 100, Usage: "make at most `N` updates"},
+			&cli.Float64Flag{Name: "tolerance", Value: 1e-4, Usage: "stop when an update gains less than `X`; 0 never stops early"},
+			&cli.Float64Flag{Name: "pseudo-count", Usage: "add `X` to every expected count"},
+			&cli.StringSliceFlag{Name: "freeze", Usage: "leave `PART` as it is: initial, transition or emission"},
+			&cli.IntFlag{Name: "restarts", Usage: "also try `N` random starts, and keep the best result"},
+			hmmSeedFlag(),
+			&cli.IntFlag{Name: "workers", DefaultText: "all cores", Usage: "use `N` cores"},
+			&cli.BoolFlag{Name: "verbose", Usage: "report the log-likelihood after each update"},
+		},
+		Action: printing(hmmFit),
+	}
+}
+
+func hmmFit(c *cli.Context, out *bufio.Writer) error {
+	options, err := fitOptions(c)
+	if err != nil {
+		return err
+	}
+	learn := func() ([]byte, error) {
+		data := fitData{model: &namedModel{states: newAlphabet("state"), symbols: newAlphabet("symbol")}}
+		if err := data.read(c, out); err != nil {
+			return nil, err
+		}
+		if err := data.fit(c, options); err != nil {
+			return nil, err
+		}
+		return data.model.marshal()
+	}
+
+	name := c.String("output")
+	if name == "" || name == "-" {
+		text, err := learn()
+		out.Write(text)
+		return err
+	}
+	if old, err := os.Stat(name); err == nil {
+		for _, input := range c.Args().Slice() {
+			if info, err := os.Stat(input); err == nil && os.SameFile(old, info) {
+				return usagef("%s holds the sequences, and -o would overwrite it", name)
+			}
+		}
+	}
+	file, err := atomicfile.Create(name)
+	if err != nil {
+		return err
+	}
+	defer file.Abort()
+	text, err := learn()
+	if err == nil {
+		_, err = file.Write(text)
+	}
+	if err != nil {
+		return err
+	}
+	return file.Commit()
+}
+
+// fitOptions checks the flags of hmm fit, and returns those for Baum-Welch.
+func fitOptions(c *cli.Context) (hmm.FitOptions, error) {
+	o := hmm.FitOptions{
+		Iterations: c.Int("iterations"), Tolerance: c.Float64("tolerance"), PseudoCount: c.Float64("pseudo-count"),
+		Restarts: c.Int("restarts"), Seed: c.Uint64("seed"), Workers: c.Int("workers"),
+	}
+	given, random, labelled := c.IsSet("model"), c.IsSet("states"), c.Bool("labelled")
+	switch {
+	case !given && !random && !labelled:
+		return o, usagef("hmm fit needs a start: -m, --states or --labelled")
+	case random && (given || labelled):
+		return o, usagef("--states cannot go with -m or --labelled, which name the states")
+	case c.IsSet("smoothing") && (given || random):
+		return o, usagef("--smoothing is for counting labels; for Baum-Welch use --pseudo-count")
+	case c.IsSet("k") && !strings.EqualFold(c.String("smoothing"), string(addK)):
+		return o, usagef("-k needs --smoothing add-k")
+	}
+	parts := []hmm.Part{hmm.Initial, hmm.Transition, hmm.Emission}
+	for name := range strings.FieldsFuncSeq(strings.Join(c.StringSlice("freeze"), ","), func(r rune) bool { return r == ',' }) {
+		k := slices.IndexFunc(parts, func(p hmm.Part) bool { return p.String() == name })
+		if k < 0 {
+			return o, usagef("--freeze cannot be %q; choose initial, transition or emission", name)
+		}
+		o.Frozen = append(o.Frozen, parts[k])
+	}
+	_, err := chooseSmoothing(c, false)
+	return o, cmp.Or(err, notBelow(c, 1, "states", "workers"), notBelow(c, 0, "iterations", "restarts", "tolerance", "pseudo-count", "k"))
+}
+
+type smoothingName string
+
+const (
+	unsmoothed smoothingName = "none"
+	addK       smoothingName = "add-k"
+	wittenBell smoothingName = "witten-bell"
+)
+
+func (s smoothingName) String() string { return string(s) }
+
+func chooseSmoothing(c *cli.Context, partlyLabelled bool) (s hmm.Smoothing, err error) {
+	name := unsmoothed
+	if c.IsSet("smoothing") {
+		name, err = choose(c, "smoothing", unsmoothed, addK, wittenBell)
+	} else if partlyLabelled {
+		name = wittenBell // Baum-Welch could never lift a zero
+	}
+	switch name {
+	case addK:
+		s = hmm.AddK(c.Float64("k"))
+	case wittenBell:
+		s = hmm.WittenBell()
+	}
+	return s, err
+}
+
+// fitData holds sequences and the model that is fitted to them.
+type fitData struct {
+	model   *namedModel
+	seqs    []hmm.Sequence
+	places  []place
+	unknown bool // some state is given as unknown
+}
+
+func (d *fitData) read(c *cli.Context, out *bufio.Writer) (err error) {
+	if c.IsSet("model") {
+		if d.model, err = readNamedModel(c.String("model")); err != nil {
+			return err
+		}
+	}
+	var s hmm.Sequence
+	labelled := c.Bool("labelled")
+	word := func(name []byte) error {
+		if labelled {
+			cut := bytes.LastIndexByte(name, labelMark)
+			if cut < 1 || cut == len(name)-1 {
+				return fmt.Errorf("%.40q is not symbol/state; write symbol/? for an unknown state", name)
+			}
+			state, err := d.state(name[cut+1:])
+			if err != nil {
+				return err
+			}
+			name, s.States = name[:cut], append(s.States, state)
+		}
+		symbol, err := d.model.symbols.number(name)
+		s.Symbols = append(s.Symbols, symbol)
+		return err
+	}
+	err = readWords(c, out, word, func(at place) error {
+		d.seqs, d.places, s = append(d.seqs, s), append(d.places, at), hmm.Sequence{}
+		return nil
+	})
+	if err == nil && len(d.seqs) == 0 {
+		return errors.New("there are no sequences to fit")
+	}
+	return err
+}
+
+func (d *fitData) state(label []byte) (int32, error) {
+	if string(label) == unknownLabel {
+		d.unknown = true
+		return hmm.Unknown, nil
+	}
+	return d.model.states.number(label)
+}
+
+// start makes the first model, if none was given.
+func (d *fitData) start(c *cli.Context) (err error) {
+	m := d.model
+	if !slices.ContainsFunc(d.seqs, func(s hmm.Sequence) bool { return len(s.Symbols) > 1 }) {
+		return errors.New("no line has more than one symbol; put each sequence on a line, with spaces between its symbols")
+	}
+	if c.IsSet("states") {
+		if m.Model, err = hmm.Random(seeded(c), c.Int("states"), len(m.symbols.names)); err != nil {
+			return err
+		}
+		for k := range m.States() {
+			m.states.names = append(m.states.names, fmt.Sprint("s", k+1))
+		}
+		return nil
+	}
+	if len(m.states.names) == 0 {
+		return errors.New("no state is given; use --states on sequences without labels")
+	}
+	smoothing, err := chooseSmoothing(c, d.unknown)
+	if err == nil {
+		m.Model, err = hmm.Count(len(m.states.names), len(m.symbols.names), d.seqs, smoothing)
+	}
+	return err
+}
+
+func (d *fitData) fit(c *cli.Context, o hmm.FitOptions) error {
+	if d.model.Model == nil {
+		if err := d.start(c); err != nil {
+			return err
+		}
+		if c.Bool("labelled") && !d.unknown {
+			if c.IsSet("pseudo-count") || c.IsSet("freeze") {
+				return usagef("every state is given, so the model is counted: use --smoothing, not --pseudo-count or --freeze")
+			}
+			return nil
+		}
+	}
+
+	bar := newProgress("fitting", int64(o.Iterations)*int64(o.Restarts+1))
+	defer bar.finish()
+	o.Progress = func(fit hmm.Fit) {
+		if fit.Converged {
+			bar.add(int64(o.Iterations - fit.Iterations))
+		}
+		bar.add(int64(min(fit.Iterations, 1)))
+		if c.Bool("verbose") {
+			notef("iteration %d: %s", fit.Iterations, describeFit(fit, o))
+		}
+	}
+	fit, err := d.model.Fit(c.Context, d.seqs, o)
+	if e, ok := errors.AsType[*hmm.SequenceError](err); ok {
+		return fmt.Errorf("%v: %w", d.places[e.Index], e.Err)
+	} else if err != nil {
+		return err
+	}
+	bar.finish()
+	if fit.Converged {
+		notef("converged at iteration %d: %s", fit.Iterations, describeFit(fit, o))
+	} else {
+		notef("stopped at the limit of %d iterations: %s", fit.Iterations, describeFit(fit, o))
+	}
+	d.model.Model = fit.Model
+	return nil
+}
+
+func describeFit(fit hmm.Fit, o hmm.FitOptions) string {
+	text := "log-likelihood " + formatLog(fit.LogLikelihood)
+	if o.PseudoCount > 0 {
+		text += ", objective " + formatLog(fit.Objective)
+	}
+	if o.Restarts > 0 {
+		text += fmt.Sprintf(" (start %d of %d)", fit.Restart+1, o.Restarts+1)
+	}
+	return text
+}
