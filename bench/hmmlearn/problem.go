@@ -1,0 +1,97 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/bench/internal/peer"
+	"github.com/hmmtag/hmmtag/hmm"
+)
+
+//go:embed rival.py
+var rivalScript string
+
+// A problem is a random model and samples from it, in memory and in files.
+type problem struct {
+	model              *hmm.Model
+	seqs               []hmm.Sequence
+	modelFile, seqFile string
+}
+
+func newProblem(dir string, states, symbols, count, length int) *problem {
+	r := rand.New(rand.NewPCG(uint64(states), 0))
+	p := &problem{
+		model:     must(hmm.Random(r, states, symbols)),
+		modelFile: filepath.Join(dir, "model.json"),
+		seqFile:   filepath.Join(dir, "sequences.txt"),
+	}
+	var text []byte
+	for range count {
+		s := hmm.Sequence{Symbols: p.model.Sample(r, length).Symbols}
+		p.seqs = append(p.seqs, s)
+		for _, symbol := range s.Symbols {
+			text = fmt.Appendf(text, "o%d ", symbol)
+		}
+		text[len(text)-1] = '\n'
+	}
+	params := p.model.Params()
+	spec := must(json.Marshal(map[string]any{
+		"states": names("s", states), "symbols": names("o", symbols),
+		"initial": params.Initial, "transition": params.Transition, "emission": params.Emission,
+	}))
+	peer.Check(os.WriteFile(p.modelFile, spec, 0o666))
+	peer.Check(os.WriteFile(p.seqFile, text, 0o666))
+	return p
+}
+
+func names(prefix string, n int) []string {
+	list := make([]string, n)
+	for k := range list {
+		list[k] = prefix + strconv.Itoa(k)
+	}
+	return list
+}
+
+// An answer is what rival.py prints.
+type answer struct {
+	Seconds float64
+	Values  []float64
+}
+
+func (p *problem) rivalCommand(j job, iterations int) *exec.Cmd {
+	python := cmp.Or(os.Getenv("HMMTAG_PYTHON"), "python3")
+	return exec.Command(python, "-c", rivalScript, j.name, p.modelFile, p.seqFile, strconv.Itoa(iterations))
+}
+
+func (p *problem) rival(j job, iterations int, warm bool) (a answer) {
+	cmd := p.rivalCommand(j, iterations)
+	if warm {
+		cmd.Env = append(cmd.Environ(), "WARM=1")
+	}
+	peer.Check(json.Unmarshal(output(cmd), &a))
+	return a
+}
+
+// output runs cmd on one core, with OpenBLAS free to pick its best kernels.
+func output(cmd *exec.Cmd) []byte {
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), func(v string) bool { return strings.HasPrefix(v, "OPENBLAS_") }),
+		"GOMAXPROCS=1", "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1")
+	var messages bytes.Buffer
+	cmd.Stderr = &messages
+	out, err := cmd.Output()
+	if err != nil {
+		log.Fatalf("%s: %v\n%s", cmd.Path, err, &messages)
+	}
+	return out
+}
