@@ -1,0 +1,154 @@
+package corpus
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The classes of byte that a format cannot always write as they are.
+const (
+	unusual   = 1 << iota // a control character, or part of one beyond ASCII
+	space                 // the space
+	quoting               // " and \
+	delimiter             // , and ;
+)
+
+var byteClass = func() (class [256]uint8) {
+	for c := range class {
+		if c < ' ' || c >= utf8.RuneSelf {
+			class[c] = unusual
+		}
+	}
+	class[' '], class['"'], class['\\'], class[','], class[';'] = space, quoting, quoting, delimiter, delimiter
+	return class
+}()
+
+// appendPlain appends s, and returns the classes of its bytes. Words are so
+// short that one loop for both is faster than a call of memmove.
+func appendPlain(dst []byte, s string) ([]byte, uint8) {
+	var classes uint8
+	for i := range len(s) {
+		dst = append(dst, s[i])
+		classes |= byteClass[s[i]]
+	}
+	return dst, classes
+}
+
+// appendField appends s, or "_" if it is empty, in such a way that it cannot
+// break a row: a tab or a line break becomes a space.
+func appendField(dst []byte, s string) []byte {
+	out, classes := appendPlain(dst, s)
+	if classes&unusual != 0 || s == "" {
+		return appendSpacedBy(dst, s, ' ')
+	}
+	return out
+}
+
+// appendUnbroken is appendField for a format that is cut at spaces.
+func appendUnbroken(dst []byte, s string) []byte {
+	out, classes := appendPlain(dst, s)
+	if classes&(unusual|space) != 0 || s == "" {
+		return appendSpacedBy(dst, s, noBreakSpace)
+	}
+	return out
+}
+
+func appendSpacedBy(dst []byte, s string, with rune) []byte {
+	if s == "" {
+		return append(dst, '_')
+	}
+	for _, r := range s {
+		if unicode.IsSpace(r) && r != noBreakSpace {
+			r = with
+		}
+		dst = utf8.AppendRune(dst, r)
+	}
+	return dst
+}
+
+// appendSource appends a stretch of the input, with its lines ending in LF.
+func appendSource(dst []byte, text string) []byte {
+	for strings.IndexByte(text, '\r') >= 0 {
+		line, rest := cutLine(text)
+		if dst = append(dst, line...); strings.IndexByte(text[len(line):], '\n') >= 0 {
+			dst = append(dst, '\n')
+		}
+		text = rest
+	}
+	return append(dst, text...)
+}
+
+// endLine appends a line end, unless dst is empty after from or has one.
+func endLine(dst []byte, from int) []byte {
+	if len(dst) > from && dst[len(dst)-1] != '\n' {
+		return append(dst, '\n')
+	}
+	return dst
+}
+
+// appendInt appends n, which is not negative. With two offsets to each word it
+// matters that this is five times as fast as strconv.
+func appendInt(dst []byte, n int) []byte {
+	const zeros, eight = '0' * lowBits, 100_000_000
+	if n >= eight {
+		return binary.LittleEndian.AppendUint64(appendInt(dst, n/eight), digitsOf(n%eight)|zeros)
+	}
+	digits := digitsOf(n)
+	leading := bits.TrailingZeros64(digits|1<<56) / 8
+	dst = binary.LittleEndian.AppendUint64(dst, (digits|zeros)>>(8*leading))
+	return dst[:len(dst)-leading]
+}
+
+// digitsOf returns the eight decimal digits of n, one in each byte, by halving
+// it three times: into fours, pairs and single digits.
+func digitsOf(n int) uint64 {
+	u := uint64(uint32(n))
+	fours := u/10000 | u%10000<<32
+	high := fours * 10486 >> 20 & 0x7f_0000007f // each / 100
+	pairs := high | (fours-100*high)<<16
+	tens := pairs * 103 >> 10 & 0x000f_000f_000f_000f // each / 10
+	return tens | (pairs-10*tens)<<8
+}
+
+// appendProbability appends p with four decimals.
+func appendProbability(dst []byte, p float64) []byte {
+	n := 0
+	if p > 0 {
+		n = int(min(p, 1)*10000 + 0.5)
+	}
+	dst = append(dst, byte('0'+n/10000), '.')
+	return binary.LittleEndian.AppendUint32(dst, uint32(digitsOf(n)>>32)|0x30303030)
+}
+
+// A ruler turns the byte offsets of a sentence's words into character offsets.
+// It is quick as long as they come in order.
+type ruler struct {
+	src       *source
+	ascii     bool
+	at, chars int // the last offset in src.text, and the characters before it
+}
+
+func newRuler(src *source) ruler {
+	return ruler{src: src, ascii: countChars(src.text) == len(src.text)}
+}
+
+// measure converts an offset in the source text to characters in the input.
+func (r *ruler) measure(at int) int {
+	if r.ascii {
+		return r.src.chars + at
+	}
+	return r.src.chars + r.walk(at)
+}
+
+func (r *ruler) walk(at int) int {
+	if at < r.at {
+		r.chars -= countChars(r.src.text[at:r.at])
+	} else {
+		r.chars += countChars(r.src.text[r.at:at])
+	}
+	r.at = at
+	return r.chars
+}

@@ -1,0 +1,133 @@
+package corpus
+
+import (
+	"strconv"
+	"strings"
+)
+
+func (e *Encoder) slash(dst []byte, s *Sentence) []byte {
+	if len(s.Tokens) == 0 && !isEmptyLine(s) {
+		return dst
+	}
+	for _, r := range e.readings(s, true) {
+		dst = append(appendSmall(dst, r.Probability), '\t')
+		for i := range s.Tokens {
+			dst = e.slashWord(dst, s.Tokens[i].Text, &r.Tags[i])
+		}
+		dst[len(dst)-1] = '\n'
+	}
+	if len(s.Readings) > 0 || len(s.Tokens) == 0 {
+		return append(dst, '\n')
+	}
+	for i := range s.Tokens {
+		t := &s.Tokens[i]
+		dst = e.slashWord(dst, t.Text, &t.Tags)
+	}
+	dst[len(dst)-1] = '\n'
+	return dst
+}
+
+func (e *Encoder) slashWord(dst []byte, word string, tags *Tags) []byte {
+	dst = append(appendUnbroken(dst, word), '/')
+	return append(appendUnbroken(dst, e.tag(tags)), ' ')
+}
+
+// isEmptyLine reports whether a sentence with no words stands for an empty line
+// among sentences that have a line each. Its answer keeps the lines in step.
+func isEmptyLine(s *Sentence) bool { return s.source.format == Lines || s.source.format == Tokens }
+
+func (e *Encoder) vertical(dst []byte, s *Sentence) []byte {
+	if !e.passes(s) {
+		for i := range s.Tokens {
+			dst = e.verticalRow(dst, s, i)
+		}
+		if len(s.Tokens) > 0 {
+			dst = append(dst, '\n')
+		}
+		return dst
+	}
+	text, copied, before := s.source.text, 0, len(dst)
+	for i := range s.Tokens {
+		start, end, _ := s.source.span(&s.Tokens[i])
+		if row := lineStart(text, start); row > copied {
+			dst = appendSource(dst, text[copied:row])
+		}
+		dst, copied = e.verticalRow(dst, s, i), lineEnd(text, end)
+	}
+	dst = endLine(appendSource(dst, text[copied:]), before)
+	if s.source.last && e.opts.FileNames && len(s.Tokens) > 0 {
+		dst = append(dst, '\n') // or it would run on into the next file
+	}
+	return dst
+}
+
+func (e *Encoder) verticalRow(dst []byte, s *Sentence, i int) []byte {
+	t := &s.Tokens[i]
+	dst = appendField(append(appendField(dst, t.Text), '\t'), e.tag(&t.Tags))
+	if estimated(s) {
+		confidence, others := e.belief(s, i, make([]weighted, 0, 8))
+		dst = append(appendProbability(append(dst, '\t'), confidence), '\t')
+		if dst = appendRunnersUp(dst, others); len(others) == 0 {
+			dst = append(dst, '_')
+		}
+		if s.Estimates[i].Unknown {
+			return append(dst, "\tunknown\n"...)
+		}
+		return append(dst, "\tknown\n"...)
+	}
+	return append(dst, '\n')
+}
+
+func (e *Encoder) csv(dst []byte, s *Sentence, number int) []byte {
+	if number == 1 && len(s.Tokens) > 0 {
+		dst = e.csvHeader(dst, s)
+	}
+	for i := range s.Tokens {
+		t := &s.Tokens[i]
+		if e.opts.FileNames {
+			dst = append(appendCell(dst, s.File), ',')
+		}
+		dst = appendCell(append(appendInt(dst, number), ','), t.Text)
+		for set, has := range e.has {
+			if has {
+				dst = appendCell(append(dst, ','), t.In(Tagset(set)))
+			}
+		}
+		if estimated(s) {
+			confidence, others := e.belief(s, i, make([]weighted, 0, 8))
+			dst = append(appendProbability(append(dst, ','), confidence), ',')
+			dst = appendCell(dst, string(appendRunnersUp(make([]byte, 0, 64), others)))
+			dst = strconv.AppendBool(append(dst, ','), s.Estimates[i].Unknown)
+		}
+		dst = append(dst, '\n')
+	}
+	return dst
+}
+
+func (e *Encoder) csvHeader(dst []byte, s *Sentence) []byte {
+	if e.opts.FileNames {
+		dst = append(dst, "file,"...)
+	}
+	dst = append(dst, "sentence,word"...)
+	for set, has := range e.has {
+		if has {
+			dst = append(append(dst, ','), Tagset(set).String()...)
+		}
+	}
+	if estimated(s) {
+		dst = append(dst, ",confidence,alternatives,unknown"...)
+	}
+	return append(dst, '\n')
+}
+
+// appendCell appends a CSV cell that a spreadsheet will not take for a formula.
+func appendCell(dst []byte, s string) []byte {
+	if isFormula(strings.TrimSpace(s)) {
+		s = "'" + s
+	}
+	out, classes := appendPlain(dst, s)
+	if classes == 0 || !strings.ContainsAny(s, "\",;\t\r\n") {
+		return out
+	}
+	return append(append(append(dst, '"'), strings.ReplaceAll(s, `"`, `""`)...), '"')
+}
