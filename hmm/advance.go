@@ -5,38 +5,56 @@ import (
 	"slices"
 )
 
-// advanceDense fills in column c from the one before, through a whole matrix.
-// It returns the greatest weight.
-func (d *Decoder) advanceDense(prev, c *column) float64 {
-	c.dense, c.hi = d.step.dense, c.lo+c.width
-	d.reserve(c.hi)
-	for len(d.states) < c.width {
+// advanceDense adds columns through a whole matrix, for at most n positions. It
+// returns the last, and its greatest weight.
+func (d *Decoder) advanceDense(n int) (c *column, most float64) {
+	before, width := *d.last(), d.step.Width
+	n = min(n, len(d.step.symbols), max(d.limit-before.hi, 0)/width+1)
+	d.reserve(before.hi + n*width)
+	for len(d.states) < width {
 		d.states = append(d.states, Node{State: int32(len(d.states))})
 	}
-	least, most := product(d.best, d.sum[c.lo:c.hi], d.weight[c.lo:c.hi], d.weight[prev.lo:prev.hi], d.step.Arcs, d.step.Emit)
-	if least < tiny {
-		return d.mend(prev, c)
+	s := stretch{
+		sums: d.sum[before.hi:], out: d.weight[before.hi:], v: d.weight[before.lo:before.hi], m: d.step.Arcs,
+		factors: d.step.Emit, picks: d.step.symbols[:n], width: width, best: d.best,
 	}
-	return most
+	n, least, most := s.run()
+
+	lo, added := before.hi, n
+	if d.oneWay && n > 2 { // only the last two will be looked at
+		d.start, lo, added = d.start+n-2, lo+(n-2)*width, 2
+	}
+	cols := d.push(added)
+	for k := range cols {
+		c = &cols[k]
+		c.lo, c.hi, c.width, c.exp, c.dense, c.mended = lo, lo+width, width, before.exp, d.step.dense, false
+		lo += width
+	}
+	if least < tiny {
+		d.step.Emit = d.step.Emit[int(s.picks[n-1])*width:]
+		most = d.mend(&d.cols[len(d.cols)-2], c)
+	}
+	return c, most
 }
 
-// advanceSparse fills in column c with the nodes that are worth keeping, and
-// returns the greatest weight.
-func (d *Decoder) advanceSparse(prev, c *column, from []Node) float64 {
+// advanceSparse adds a column with the nodes that are worth keeping. It returns
+// the column, and its greatest weight.
+func (d *Decoder) advanceSparse(prev *column, from []Node) (c *column, most float64) {
+	c = &d.push(1)[0]
+	c.lo, c.exp, c.width, c.dense, c.mended = prev.hi, prev.exp, d.step.Width, nil, false
 	size := len(from) * c.width
 	if d.keepArcs {
 		c.arcs = len(d.arcs)
 		d.arcs = append(d.arcs, d.step.Arcs[:size]...)
 	}
 	d.reserve(c.lo + size)
-	var most float64
 	if len(from) == 1 {
 		c.hi, most = d.fan(prev.lo, from[0].State&d.prevMask)
 	} else {
 		c.hi, most = d.spread(from, prev.lo)
 	}
 	if size == 0 {
-		return 0
+		return c, 0
 	}
 	if most*d.beam < tiny && slices.Min(d.weight[c.lo:c.hi]) < tiny || most > high {
 		most = d.mend(prev, c)
@@ -44,7 +62,7 @@ func (d *Decoder) advanceSparse(prev, c *column, from []Node) float64 {
 	if size > 1 {
 		d.prune(c, most*d.beam)
 	}
-	return most
+	return c, most
 }
 
 // fan is spread for the common case of one node, which is at the given index.

@@ -101,7 +101,7 @@ func (d *Decoder) retreatDense(prev, c *column, pairs *pairCounts) {
 	}
 	divide(ratio, d.posterior, sums)
 	d.unused = resize(d.unused, len(before))
-	product(false, d.unused, d.earlier, ratio, c.dense.transposed, before)
+	product(d.earlier, d.unused, ratio, c.dense.transposed, before)
 	if c.mended {
 		for n, s := range sums {
 			if s < tiny {

@@ -141,18 +141,15 @@ func (d *Decoder) cancelled() error {
 // reports whether a path gets that far.
 func (d *Decoder) fill(n int) bool {
 	c := d.last()
-	for i := d.end(); i < n; i++ {
-		prev, from := c, d.nodesOf(c)
+	for i := d.end(); i < n; i = d.end() {
+		from := d.nodesOf(c)
 		d.step.Emit, d.step.dense = nil, nil
 		d.trellis.Step(i, from, &d.step)
-		c = d.push()
-		c.lo, c.exp, c.width = prev.hi, prev.exp, d.step.Width
-
 		var most float64
 		if d.step.dense != nil {
-			most = d.advanceDense(prev, c)
+			c, most = d.advanceDense(n - i)
 		} else {
-			most = d.advanceSparse(prev, c, from)
+			c, most = d.advanceSparse(c, from)
 		}
 		if most < low {
 			if most == 0 {

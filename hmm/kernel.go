@@ -5,14 +5,58 @@ import "math"
 // These are the portable kernels for dense columns. Each has a twin in
 // kernel_amd64.s.
 
-// productGo multiplies the vector v by the matrix m into sums, and those by
-// factor into out. If best is set, the greatest term takes the place of each
-// sum. It returns the range of out, leaving out places where factor is 0.
-func productGo(best bool, sums, out, v, m, factor []float64) (least, most float64) {
-	clear(sums)
-	for k, w := range v {
-		row := m[k*len(sums):][:len(sums)]
-		if best {
+// A stretch is the work of the product kernel: one or more steps through the
+// same matrix. A step multiplies a vector by the matrix into a row of sums, and
+// those by a row of factors into a row of out. That is the next step's vector,
+// so the matrix of more than one step is square.
+type stretch struct {
+	sums, out []float64
+	v, m      []float64 // the first vector, and the matrix
+	factors   []float64
+	picks     []int32 // the row of factors for each step
+	width     int
+	best      bool // the greatest term takes the place of each sum
+}
+
+// firstRow is the picks of a single step.
+var firstRow = []int32{0}
+
+// product takes one step, and leaves its sums in unused.
+func product(out, unused, v, m, factors []float64) {
+	s := stretch{sums: unused, out: out, v: v, m: m, factors: factors, picks: firstRow, width: len(out)}
+	s.run()
+}
+
+// runGo stops after the last step, or after one that needs attention: its least
+// result is under tiny, or its greatest under low. It returns the steps taken
+// and the range of the last, leaving out places where the factor is 0.
+func (s *stretch) runGo() (steps int, least, most float64) {
+	v, n := s.v, s.width
+	for _, pick := range s.picks {
+		sums, out, factors := s.sums[steps*n:][:n], s.out[steps*n:][:n], s.factors[int(pick)*n:][:n]
+		lo, hi := math.Float64bits(math.Inf(1)), uint64(0)
+		s.multiply(sums, v)
+		for j, factor := range factors {
+			out[j] = sums[j] * factor
+			if factor != 0 {
+				lo, hi = min(lo, math.Float64bits(out[j])), max(hi, math.Float64bits(out[j]))
+			}
+		}
+		v, steps, least, most = out, steps+1, math.Float64frombits(lo), math.Float64frombits(hi)
+		if least < tiny || most < low {
+			break
+		}
+	}
+	return steps, least, most
+}
+
+func (s *stretch) multiply(sums, v []float64) {
+	for j, arc := range s.m[:len(sums)] {
+		sums[j] = v[0] * arc
+	}
+	for k := 1; k < len(v); k++ {
+		w, row := v[k], s.m[k*len(sums):][:len(sums)]
+		if s.best {
 			for j, arc := range row {
 				sums[j] = math.Float64frombits(max(math.Float64bits(sums[j]), math.Float64bits(w*arc)))
 			}
@@ -22,14 +66,6 @@ func productGo(best bool, sums, out, v, m, factor []float64) (least, most float6
 			}
 		}
 	}
-	least = math.Inf(1)
-	for j, s := range sums {
-		out[j] = s * factor[j]
-		if factor[j] != 0 {
-			least, most = min(least, out[j]), max(most, out[j])
-		}
-	}
-	return least, most
 }
 
 // divideGo sets out to a/b, or to 0 where b is under tiny.

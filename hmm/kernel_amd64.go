@@ -10,16 +10,17 @@ var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 // fill one register, and they check no bounds: their callers here do.
 func vector(n int) bool { return n >= 4 && hasAVX2 }
 
-func product(best bool, sums, out, v, m, factor []float64) (least, most float64) {
-	n := len(sums)
-	if !vector(n) {
-		return productGo(best, sums, out, v, m, factor)
+// run trusts that the picks are rows of the factors.
+func (s *stretch) run() (steps int, least, most float64) {
+	if !vector(s.width) {
+		return s.runGo()
 	}
-	_, _, _ = out[n-1], factor[n-1], m[len(v)*n-1]
-	if best {
-		return maxProductAVX2(&sums[0], &out[0], &v[0], &m[0], &factor[0], len(v), n)
+	last := len(s.picks)*s.width - 1
+	_, _, _, _ = s.sums[last], s.out[last], s.m[len(s.v)*s.width-1], s.factors[s.width-1]
+	if s.best {
+		return maxProductAVX2(s, tiny, low)
 	}
-	return sumProductAVX2(&sums[0], &out[0], &v[0], &m[0], &factor[0], len(v), n)
+	return sumProductAVX2(s, tiny, low)
 }
 
 func divide(out, a, b []float64) {
@@ -46,10 +47,10 @@ func findProduct(a, b []float64, want float64) int {
 }
 
 //go:noescape
-func sumProductAVX2(sums, out, v, m, factor *float64, rows, width int) (least, most float64)
+func sumProductAVX2(s *stretch, leastFloor, mostFloor float64) (steps int, least, most float64)
 
 //go:noescape
-func maxProductAVX2(sums, out, v, m, factor *float64, rows, width int) (least, most float64)
+func maxProductAVX2(s *stretch, leastFloor, mostFloor float64) (steps int, least, most float64)
 
 //go:noescape
 func divideAVX2(out, a, b *float64, n int, floor float64)

@@ -2,9 +2,7 @@
 
 package hmm
 
-func product(best bool, sums, out, v, m, factor []float64) (least, most float64) {
-	return productGo(best, sums, out, v, m, factor)
-}
+func (s *stretch) run() (steps int, least, most float64) { return s.runGo() }
 
 func divide(out, a, b []float64) { divideGo(out, a, b) }
 

@@ -12,16 +12,26 @@ func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	weight := func() float64 { return float64(r.IntN(4)) * r.Float64() }
 	for n := 1; n <= 120; n++ {
-		rows := 1 + r.IntN(70)
+		rows, picks := 1+r.IntN(70), []int32{1}
+		if r.IntN(2) == 0 {
+			rows, picks = n, []int32{2, 0, 1, 1, 0}
+		}
 		v, m, a, b := draw(rows, weight), draw(rows*n, weight), draw(n, weight), draw(n, weight)
-		got := draw(2*n+2, weight)
+		factors, size := draw(3*n, weight), n*len(picks)
+		factors[r.IntN(n)] = []float64{1, tiny / high}[r.IntN(2)]
+		for j := range n * r.IntN(2) {
+			factors[n+j] *= low * low
+		}
+		got := draw(2*size+2, weight)
 		want := slices.Clone(got)
 
 		for _, best := range []bool{false, true} {
-			least, most := product(best, got[:n], got[n+1:][:n], v, m, a)
-			wantLeast, wantMost := productGo(best, want[:n], want[n+1:][:n], v, m, a)
-			if !allNear(got, want) || !near(least, wantLeast) || !near(most, wantMost) {
-				t.Fatalf("product(best=%v) differs at %d by %d", best, rows, n)
+			s := stretch{sums: got, out: got[size+1:], v: v, m: m, factors: factors, picks: picks, width: n, best: best}
+			steps, least, most := s.run()
+			s.sums, s.out = want, want[size+1:]
+			wantSteps, wantLeast, wantMost := s.runGo()
+			if steps != wantSteps || !allNear(got, want) || !near(logOf(least), logOf(wantLeast)) || !near(logOf(most), logOf(wantMost)) {
+				t.Fatalf("product (best=%v) differs at %d by %d", best, rows, n)
 			}
 		}
 

@@ -39,15 +39,14 @@ func (c *column) log(weight float64) float64 {
 // last returns the column added last.
 func (l *lattice) last() *column { return &l.cols[len(l.cols)-1] }
 
-// push adds an empty column.
-func (l *lattice) push() *column {
-	n := len(l.cols)
-	if n == cap(l.cols) {
-		l.cols = slices.Grow(l.cols, 2*n)
+// push adds n columns, which the caller fills in.
+func (l *lattice) push(n int) []column {
+	old := len(l.cols)
+	if old+n > cap(l.cols) {
+		l.cols = slices.Grow(l.cols, 2*old+n)
 	}
-	l.cols = l.cols[:n+1]
-	l.cols[n] = column{}
-	return &l.cols[n]
+	l.cols = l.cols[:old+n]
+	return l.cols[old:]
 }
 
 // end returns the position after the last column.

@@ -44,7 +44,7 @@ func (p *pairCounts) next(before []float64) (ratio []float64) {
 func (p *pairCounts) flush() {
 	n := p.arcs.width
 	for k := 0; k < n && p.held > 0; k++ {
-		product(false, p.unused, p.row, p.befores[k*pairBatch:][:p.held], p.ratios, p.arcs.row(k))
+		product(p.row, p.unused, p.befores[k*pairBatch:][:p.held], p.ratios, p.arcs.row(k))
 		add(p.counts[k*n:][:n], p.row)
 	}
 	p.held = 0

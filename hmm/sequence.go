@@ -69,9 +69,12 @@ func (c *chain) Step(i int, _ []Node, s *Step) {
 	if i == 0 {
 		arcs = c.tables[Initial]
 	}
-	i -= c.first
+	symbols := c.Symbols[i-c.first:]
 	s.Width, s.Arcs, s.dense = arcs.width, arcs.cells, arcs
-	s.Emit = c.tables[Emission].column(int(c.Symbols[i]))
+	s.Emit, s.symbols = c.tables[Emission].transposed, symbols
+	if i == 0 || c.States != nil {
+		s.Emit, s.symbols = c.tables[Emission].column(int(symbols[0])), firstRow
+	}
 	if c.States != nil && c.States[i] != Unknown {
 		c.masked = zeros(c.masked, s.Width)
 		c.masked[c.States[i]] = s.Emit[c.States[i]]

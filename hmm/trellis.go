@@ -43,4 +43,7 @@ type Step struct {
 	// dense is set by a [Model], whose Arcs are a whole matrix that outlives
 	// the call. Every state then stays a node, whether or not it has a path.
 	dense *matrix
+	// A dense step can stand for several positions with the same arcs. Emit
+	// then has a row for each symbol, and symbols has one for each position.
+	symbols []int32
 }
