@@ -16,10 +16,14 @@ func (d *Decoder) advanceDense(n int) (c *column, most float64) {
 	}
 	s := stretch{
 		sums: d.sum[before.hi:], out: d.weight[before.hi:], v: d.weight[before.lo:before.hi], m: d.step.Arcs,
-		factors: d.step.Emit, picks: d.step.symbols[:n], width: width, best: d.best,
+		factors: d.step.Emit, picks: d.step.symbols[:n], width: width, best: d.best, leastFloor: tiny, mostFloor: low,
 	}
 	n, least, most := s.run()
 
+	arcs := slices.Index(d.matrices, d.step.dense)
+	if arcs < 0 {
+		arcs, d.matrices = len(d.matrices), append(d.matrices, d.step.dense)
+	}
 	lo, added := before.hi, n
 	if d.oneWay && n > 2 { // only the last two will be looked at
 		d.start, lo, added = d.start+n-2, lo+(n-2)*width, 2
@@ -27,7 +31,7 @@ func (d *Decoder) advanceDense(n int) (c *column, most float64) {
 	cols := d.push(added)
 	for k := range cols {
 		c = &cols[k]
-		c.lo, c.hi, c.width, c.exp, c.dense, c.mended = lo, lo+width, width, before.exp, d.step.dense, false
+		c.lo, c.hi, c.width, c.exp, c.arcs, c.dense, c.mended = lo, lo+width, width, before.exp, arcs, true, false
 		lo += width
 	}
 	if least < tiny {
@@ -41,7 +45,7 @@ func (d *Decoder) advanceDense(n int) (c *column, most float64) {
 // the column, and its greatest weight.
 func (d *Decoder) advanceSparse(prev *column, from []Node) (c *column, most float64) {
 	c = &d.push(1)[0]
-	c.lo, c.exp, c.width, c.dense, c.mended = prev.hi, prev.exp, d.step.Width, nil, false
+	c.lo, c.exp, c.width, c.dense, c.mended = prev.hi, prev.exp, d.step.Width, false, false
 	size := len(from) * c.width
 	if d.keepArcs {
 		c.arcs = len(d.arcs)

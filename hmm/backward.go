@@ -4,9 +4,9 @@ import "math"
 
 // backwardBuffers hold one position's worth of the backward pass.
 type backwardBuffers struct {
-	posterior, earlier []float64 // of each node at this position, and at the one before
-	ratio, unused      []float64
-	gamma, xi          []float64
+	posterior, earlier     []float64 // of each node at this position, and at the one before
+	ratios, betas, factors []float64 // of a dense stretch
+	gamma, xi              []float64
 }
 
 // A visitor is told what the backward pass finds. Any field may be nil.
@@ -47,39 +47,36 @@ func (d *Decoder) backward(t Trellis, v visitor) (logWeight float64, err error) 
 		d.posterior[n] = w / total
 	}
 
-	for i := d.end() - 1; i >= 0; i-- {
+	for i, checked := d.end()-1, d.end(); i >= 0; {
 		prev, c := d.seek(i)
 		if v.gamma != nil {
 			v.gamma(i, d.byCandidate(c))
 		}
 		d.earlier = resize(d.earlier, prev.hi-prev.lo)
-		d.xi = d.xi[:0]
-		if v.xi != nil {
+		switch {
+		case v.xi != nil:
 			d.xi = zeros(d.xi, len(d.earlier)*c.width)
-		}
-		if c.dense != nil && v.xi == nil {
-			if i > 0 {
-				d.retreatDense(prev, c, v.pairs)
-			}
-		} else {
-			d.retreatSparse(prev, c)
-		}
-		if v.xi != nil {
+			d.retreatSparse(prev, c, d.xi)
 			v.xi(i, d.nodesOf(prev), d.xi)
+		case i == 0:
+		case c.dense:
+			i = d.retreatDense(i, v)
+		default:
+			d.retreatSparse(prev, c, nil)
 		}
-		d.posterior, d.earlier = d.earlier, d.posterior
-		if i%1024 == 1023 {
-			if err := d.cancelled(); err != nil {
-				return logWeight, err
+		d.posterior, d.earlier, i = d.earlier, d.posterior, i-1
+		if checked-i > 1024 {
+			if checked, err = i, d.cancelled(); err != nil {
+				break
 			}
 		}
 	}
-	return logWeight, nil
+	return logWeight, err
 }
 
 // byCandidate sums the posteriors of the nodes of c for each candidate.
 func (d *Decoder) byCandidate(c *column) []float64 {
-	if c.dense != nil {
+	if c.dense {
 		return d.posterior
 	}
 	d.gamma = zeros(d.gamma, c.width)
@@ -89,30 +86,59 @@ func (d *Decoder) byCandidate(c *column) []float64 {
 	return d.gamma
 }
 
-// retreatDense hands the posteriors of c back to prev through a whole matrix.
-func (d *Decoder) retreatDense(prev, c *column, pairs *pairCounts) {
-	before, sums := d.weight[prev.lo:prev.hi], d.sum[c.lo:c.hi]
-	var ratio, xi []float64
-	if pairs != nil {
-		ratio, xi = pairs.next(before), pairs.counts
-	} else {
-		d.ratio = resize(d.ratio, c.width)
-		ratio = d.ratio
+// countdown picks rows from the last to the first. Its length is the most steps
+// in a stretch of the backward pass.
+var countdown = [...]int32{15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0}
+
+// retreatDense hands the posteriors of position i back through a whole matrix,
+// and goes on for as many positions as the kernel can take in one stretch. It
+// visits those, and returns the last.
+//
+// A node hands back its ratio, posterior/sum, times what each source gave it.
+// So the matrix turns the ratios of a column into betas for the one before,
+// where the posteriors are beta*weight, and the ratios are beta*weight/sum.
+func (d *Decoder) retreatDense(i int, v visitor) int {
+	cols := d.cols[:i-d.start+2]
+	c, steps := &cols[len(cols)-1], 1
+	for steps < min(len(countdown), len(cols)-1, i) && !c.mended && !cols[len(cols)-1-steps].mended {
+		steps++
 	}
-	divide(ratio, d.posterior, sums)
-	d.unused = resize(d.unused, len(before))
-	product(d.earlier, d.unused, ratio, c.dense.transposed, before)
+	n, size := c.width, steps*c.width
+	d.ratios, d.betas, d.factors = resize(d.ratios, size+n), resize(d.betas, size), resize(d.factors, size)
+	weights := d.weight[c.lo-size : c.lo]
+	divide(d.ratios[:n], d.posterior, d.sum[c.lo:c.hi])
+	divide(d.factors, weights, d.sum[c.lo-size:c.lo])
+	s := stretch{
+		sums: d.betas, out: d.ratios[n:], v: d.ratios[:n], m: d.matrices[c.arcs].transposed,
+		factors: d.factors, picks: countdown[len(countdown)-steps:], width: n,
+	}
+	s.run()
+
+	var xi []float64
+	for k := range steps {
+		if k > 0 && v.gamma != nil {
+			v.gamma(i-k, d.earlier)
+		}
+		before := weights[size-(k+1)*n:][:n]
+		multiply(d.earlier, d.betas[k*n:], before)
+		if v.pairs != nil {
+			xi = v.pairs.counts
+			v.pairs.add(before, d.ratios[k*n:][:n])
+		}
+	}
 	if c.mended {
-		for n, s := range sums {
-			if s < tiny {
-				d.retreatFaint(prev, c, n, xi)
+		for j, sum := range d.sum[c.lo:c.hi] {
+			if sum < tiny {
+				d.retreatFaint(&cols[len(cols)-2], c, j, xi)
 			}
 		}
 	}
+	return i - steps + 1
 }
 
-// retreatSparse hands the posteriors of c back to prev, node by node.
-func (d *Decoder) retreatSparse(prev, c *column) {
+// retreatSparse hands the posteriors of c back to prev, node by node. It
+// puts the arcs' shares in xi, unless that is empty.
+func (d *Decoder) retreatSparse(prev, c *column, xi []float64) {
 	nodes, arcs, before := d.nodesOf(c), d.arcsOf(c), d.weight[prev.lo:prev.hi]
 	clear(d.earlier)
 	for n, p := range d.posterior {
@@ -122,14 +148,14 @@ func (d *Decoder) retreatSparse(prev, c *column) {
 			total += before[k] * arcs[k*c.width+j]
 		}
 		if total < tiny {
-			d.retreatFaint(prev, c, n, d.xi)
+			d.retreatFaint(prev, c, n, xi)
 			continue
 		}
 		for k, ratio := lo, p/total; k < hi; k++ {
 			share := before[k] * (arcs[k*c.width+j] * ratio)
 			d.earlier[k] += share
-			if len(d.xi) > 0 {
-				d.xi[k*c.width+j] = share
+			if len(xi) > 0 {
+				xi[k*c.width+j] = share
 			}
 		}
 	}

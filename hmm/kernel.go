@@ -16,26 +16,22 @@ type stretch struct {
 	picks     []int32 // the row of factors for each step
 	width     int
 	best      bool // the greatest term takes the place of each sum
+
+	// The work stops early after a step whose least or greatest result is under its floor.
+	leastFloor, mostFloor float64
 }
 
 // firstRow is the picks of a single step.
 var firstRow = []int32{0}
 
-// product takes one step, and leaves its sums in unused.
-func product(out, unused, v, m, factors []float64) {
-	s := stretch{sums: unused, out: out, v: v, m: m, factors: factors, picks: firstRow, width: len(out)}
-	s.run()
-}
-
-// runGo stops after the last step, or after one that needs attention: its least
-// result is under tiny, or its greatest under low. It returns the steps taken
-// and the range of the last, leaving out places where the factor is 0.
+// runGo returns the steps taken, and the range of the results of the last,
+// leaving out places where the factor is 0.
 func (s *stretch) runGo() (steps int, least, most float64) {
 	v, n := s.v, s.width
 	for _, pick := range s.picks {
 		sums, out, factors := s.sums[steps*n:][:n], s.out[steps*n:][:n], s.factors[int(pick)*n:][:n]
 		lo, hi := math.Float64bits(math.Inf(1)), uint64(0)
-		s.multiply(sums, v)
+		s.step(sums, v)
 		for j, factor := range factors {
 			out[j] = sums[j] * factor
 			if factor != 0 {
@@ -43,14 +39,14 @@ func (s *stretch) runGo() (steps int, least, most float64) {
 			}
 		}
 		v, steps, least, most = out, steps+1, math.Float64frombits(lo), math.Float64frombits(hi)
-		if least < tiny || most < low {
+		if least < s.leastFloor || most < s.mostFloor {
 			break
 		}
 	}
 	return steps, least, most
 }
 
-func (s *stretch) multiply(sums, v []float64) {
+func (s *stretch) step(sums, v []float64) {
 	for j, arc := range s.m[:len(sums)] {
 		sums[j] = v[0] * arc
 	}
@@ -75,6 +71,13 @@ func divideGo(out, a, b []float64) {
 		if b[j] >= tiny {
 			out[j] = a[j] / b[j]
 		}
+	}
+}
+
+// multiplyGo sets out to a*b.
+func multiplyGo(out, a, b []float64) {
+	for j := range out {
+		out[j] = a[j] * b[j]
 	}
 }
 

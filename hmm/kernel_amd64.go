@@ -18,9 +18,9 @@ func (s *stretch) run() (steps int, least, most float64) {
 	last := len(s.picks)*s.width - 1
 	_, _, _, _ = s.sums[last], s.out[last], s.m[len(s.v)*s.width-1], s.factors[s.width-1]
 	if s.best {
-		return maxProductAVX2(s, tiny, low)
+		return maxProductAVX2(s)
 	}
-	return sumProductAVX2(s, tiny, low)
+	return sumProductAVX2(s)
 }
 
 func divide(out, a, b []float64) {
@@ -28,6 +28,14 @@ func divide(out, a, b []float64) {
 		divideAVX2(&out[0], &a[:n][0], &b[:n][0], n, tiny)
 	} else {
 		divideGo(out, a, b)
+	}
+}
+
+func multiply(out, a, b []float64) {
+	if n := len(out); vector(n) {
+		multiplyAVX2(&out[0], &a[:n][0], &b[:n][0], n)
+	} else {
+		multiplyGo(out, a, b)
 	}
 }
 
@@ -47,13 +55,16 @@ func findProduct(a, b []float64, want float64) int {
 }
 
 //go:noescape
-func sumProductAVX2(s *stretch, leastFloor, mostFloor float64) (steps int, least, most float64)
+func sumProductAVX2(s *stretch) (steps int, least, most float64)
 
 //go:noescape
-func maxProductAVX2(s *stretch, leastFloor, mostFloor float64) (steps int, least, most float64)
+func maxProductAVX2(s *stretch) (steps int, least, most float64)
 
 //go:noescape
 func divideAVX2(out, a, b *float64, n int, floor float64)
+
+//go:noescape
+func multiplyAVX2(out, a, b *float64, n int)
 
 //go:noescape
 func addAVX2(total, v *float64, n int)

@@ -84,6 +84,8 @@ next:
 	MOVQ         stretch_v+8(R13), R11      \
 	MOVQ         stretch_m(R13), R9         \
 	MOVQ         stretch_width(R13), R12    \
+	VBROADCASTSD stretch_leastFloor(R13), Y10 \
+	VBROADCASTSD stretch_mostFloor(R13), Y11  \
 	SHLQ         $3, R12                    \
 	XORL         R14, R14                   \
 	VXORPD       Y12, Y12, Y12              \
@@ -124,26 +126,22 @@ done:                                       \
 	VMAXSD       X1, X14, X14               \
 	VZEROUPPER
 
-// func sumProductAVX2(s *stretch, leastFloor, mostFloor float64) (steps int, least, most float64)
-TEXT ·sumProductAVX2(SB), NOSPLIT, $0-48
-	MOVQ         s+0(FP), R13
-	VBROADCASTSD leastFloor+8(FP), Y10
-	VBROADCASTSD mostFloor+16(FP), Y11
+// func sumProductAVX2(s *stretch) (steps int, least, most float64)
+TEXT ·sumProductAVX2(SB), NOSPLIT, $0-32
+	MOVQ  s+0(FP), R13
 	PRODUCT(SUM, VADDPD)
-	MOVQ         R14, steps+24(FP)
-	MOVSD        X13, least+32(FP)
-	MOVSD        X14, most+40(FP)
+	MOVQ  R14, steps+8(FP)
+	MOVSD X13, least+16(FP)
+	MOVSD X14, most+24(FP)
 	RET
 
-// func maxProductAVX2(s *stretch, leastFloor, mostFloor float64) (steps int, least, most float64)
-TEXT ·maxProductAVX2(SB), NOSPLIT, $0-48
-	MOVQ         s+0(FP), R13
-	VBROADCASTSD leastFloor+8(FP), Y10
-	VBROADCASTSD mostFloor+16(FP), Y11
+// func maxProductAVX2(s *stretch) (steps int, least, most float64)
+TEXT ·maxProductAVX2(SB), NOSPLIT, $0-32
+	MOVQ  s+0(FP), R13
 	PRODUCT(MAX, VMAXPD)
-	MOVQ         R14, steps+24(FP)
-	MOVSD        X13, least+32(FP)
-	MOVSD        X14, most+40(FP)
+	MOVQ  R14, steps+8(FP)
+	MOVSD X13, least+16(FP)
+	MOVSD X14, most+24(FP)
 	RET
 
 // func divideAVX2(out, a, b *float64, n int, floor float64)
@@ -164,6 +162,26 @@ loop:
 	VDIVPD  Y1, Y0, Y0
 	VCMPPD  $13, Y2, Y1, Y1 // b >= floor
 	VANDPD  Y1, Y0, Y0
+	VMOVUPD Y0, (DI)(AX*8)
+	LEAQ    4(AX), AX
+	JLT     loop
+	VZEROUPPER
+	RET
+
+// func multiplyAVX2(out, a, b *float64, n int)
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-32
+	MOVQ out+0(FP), DI
+	MOVQ a+8(FP), SI
+	MOVQ b+16(FP), DX
+	MOVQ n+24(FP), CX
+	SUBQ $4, CX
+	XORL AX, AX
+
+loop:
+	CMPQ    AX, CX
+	CMOVQGT CX, AX
+	VMOVUPD (SI)(AX*8), Y0
+	VMULPD  (DX)(AX*8), Y0, Y0
 	VMOVUPD Y0, (DI)(AX*8)
 	LEAQ    4(AX), AX
 	JLT     loop

@@ -26,7 +26,7 @@ func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 		want := slices.Clone(got)
 
 		for _, best := range []bool{false, true} {
-			s := stretch{sums: got, out: got[size+1:], v: v, m: m, factors: factors, picks: picks, width: n, best: best}
+			s := stretch{sums: got, out: got[size+1:], v: v, m: m, factors: factors, picks: picks, width: n, best: best, leastFloor: tiny, mostFloor: low}
 			steps, least, most := s.run()
 			s.sums, s.out = want, want[size+1:]
 			wantSteps, wantLeast, wantMost := s.runGo()
@@ -39,6 +39,12 @@ func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 		addGo(want[:n], a)
 		if !allNear(got, want) {
 			t.Fatalf("add differs at %d", n)
+		}
+
+		multiply(got[:n], a, b)
+		multiplyGo(want[:n], a, b)
+		if !allNear(got, want) {
+			t.Fatalf("multiply differs at %d", n)
 		}
 
 		b[r.IntN(n)] = math.Nextafter(tiny, 0)

@@ -17,18 +17,19 @@ type lattice struct {
 	weight []float64 // 0 only if no path leads here
 	logs   []float64 // the exact log of a weight between 0 and tiny
 
-	arcs   []float64 // copies of sparse arcs, if the goal needs them
-	states []Node    // the nodes of any dense column
+	arcs     []float64 // copies of sparse arcs, if the goal needs them
+	matrices []*matrix
+	states   []Node // the nodes of any dense column
 }
 
 // A column holds the nodes of one position, sorted by State.
 type column struct {
-	lo, hi int     // its span in the lattice
-	width  int     // the number of candidates
-	exp    int     // the true weights are 2^exp times those held
-	arcs   int     // where the copy of its arcs starts
-	dense  *matrix // its arcs if it is dense; it then has no nodes of its own
-	mended bool    // some weights came out too small to trust
+	lo, hi int  // its span in the lattice
+	width  int  // the number of candidates
+	exp    int  // the true weights are 2^exp times those held
+	arcs   int  // the index of its arcs: in matrices if it is dense, else in arcs
+	dense  bool // it has every state as a node, and none of its own
+	mended bool // some weights came out too small to trust
 }
 
 // log returns the natural log of the true value of a weight on c's scale.
@@ -62,7 +63,7 @@ func (l *lattice) total() float64 {
 func (l *lattice) logTotal() float64 { return l.last().log(l.total()) }
 
 func (l *lattice) nodesOf(c *column) []Node {
-	if c.dense != nil {
+	if c.dense {
 		return l.states[:c.width]
 	}
 	return l.nodes[c.lo:c.hi]
@@ -70,8 +71,8 @@ func (l *lattice) nodesOf(c *column) []Node {
 
 // arcsOf returns the arcs into c, if they were kept.
 func (l *lattice) arcsOf(c *column) []float64 {
-	if c.dense != nil {
-		return c.dense.cells
+	if c.dense {
+		return l.matrices[c.arcs].cells
 	}
 	return l.arcs[c.arcs:]
 }
@@ -80,7 +81,7 @@ func (l *lattice) arcsOf(c *column) []float64 {
 func (l *lattice) restart() {
 	l.reserve(1)
 	l.start, l.cols, l.arcs = 0, append(l.cols[:0], column{hi: 1, width: 1}), l.arcs[:0]
-	l.nodes[0], l.weight[0] = Node{}, 1
+	l.nodes[0], l.weight[0], l.matrices = Node{}, 1, l.matrices[:0]
 }
 
 // carry starts a new segment from the last column.

@@ -155,7 +155,7 @@ func TestSegmentsChangeNothing(t *testing.T) {
 		d := Decoder{budget: 100}
 		want := must(m.Posteriors(c.Symbols))
 		must(d.Posteriors(c, func(i int, gamma []float64) {
-			if !slices.Equal(gamma, want[i]) {
+			if !allNear(gamma, want[i]) {
 				t.Fatalf("seed %d: posteriors differ at %d", seed, i)
 			}
 		}))

@@ -77,7 +77,7 @@ func (d *Decoder) mend(prev, c *column) float64 {
 // logSum returns the exact log of the weight of node n of c before emission.
 // If it has to look at the arcs, it also corrects the node's link back.
 func (d *Decoder) logSum(prev, c *column, arcs []float64, n int) float64 {
-	if s := d.sum[c.lo+n]; c.dense != nil && s >= tiny {
+	if s := d.sum[c.lo+n]; c.dense && s >= tiny {
 		return math.Log(s)
 	}
 	top, rest := math.Inf(-1), 0.0 // the sum is e^top * (1 + rest)

@@ -17,21 +17,27 @@ func (d *Decoder) Viterbi(t Trellis) (path []int32, logWeight float64, err error
 	logWeight = last.log(d.weight[last.lo+n])
 
 	d.path = resize(d.path, d.end())
-	for i := d.end() - 1; i >= 0; i-- {
-		prev, c := d.seek(i)
-		d.path[i] = d.nodesOf(c)[n].State
-		n = d.bestSource(prev, c, n)
+	for end := len(d.path); end > 0; end = d.start {
+		d.seek(end - 1)
+		cols, path := d.cols, d.path[d.start:end]
+		for i := end - d.start - 1; i >= 0; i-- {
+			if c := &cols[i+1]; c.dense {
+				path[i], n = int32(n), d.bestSource(&cols[i], c, n)
+			} else {
+				path[i], n = d.nodes[c.lo+n].State, int(d.back[c.lo+n])
+			}
+		}
 	}
 	return d.path, logWeight, nil
 }
 
 // bestSource returns the node of prev on the best path to node n of c.
 func (l *lattice) bestSource(prev, c *column, n int) int {
-	if c.dense == nil || l.sum[c.lo+n] < tiny {
+	if !c.dense || l.sum[c.lo+n] < tiny {
 		return int(l.back[c.lo+n])
 	}
 	// The dense kernel runs twice as fast for not recording this.
-	return findProduct(l.weight[prev.lo:prev.hi], c.dense.column(n), l.sum[c.lo+n])
+	return findProduct(l.weight[prev.lo:prev.hi], l.matrices[c.arcs].column(n), l.sum[c.lo+n])
 }
 
 // argmax returns the index of the first of the greatest weights.
