@@ -14,9 +14,13 @@ const (
 	longestWord  = 40 // characters shown of a word in a table or a picture
 )
 
+// FitScreen asks for as many confusions as leave a terminal of 24 lines room
+// for the command and the next prompt.
+const FitScreen = -1
+
 // TextOptions says what to show below the headline figures.
 type TextOptions struct {
-	Confusions int  // for each tagset
+	Confusions int  // for each tagset, or FitScreen
 	Tags       bool // precision, recall and F1 of each tag
 }
 
@@ -29,6 +33,10 @@ func Text(w io.Writer, e *Evaluation, o TextOptions) error {
 		b.WriteString("\n" + strings.Join(lines, "\n") + "\n")
 	}
 
+	if o.Confusions == FitScreen {
+		const screen, header = 22, 2
+		o.Confusions = max(0, screen-header-strings.Count(b.String(), "\n")) / len(e.columns())
+	}
 	confusions := [][]string{{"Confused", "Gold", "Predicted", "Count", "Words"}}
 	for _, c := range e.columns() {
 		for _, x := range c.Confusions[:min(o.Confusions, len(c.Confusions))] {
