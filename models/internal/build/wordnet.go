@@ -1,0 +1,90 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
+
+// readWordNet lists WordNet's single words with their parts of speech, and its
+// irregular forms with Penn Treebank tags.
+func readWordNet(dir string) ([]corpus.Entry, error) {
+	var entries []corpus.Entry
+	add := func(word string, tags corpus.Tags) {
+		if len(word) > 1 && !strings.ContainsAny(word, "_-.'/0123456789") {
+			entries = append(entries, corpus.Entry{Word: word, Tags: tags})
+		}
+	}
+	for _, class := range []string{"noun", "verb", "adj", "adv"} {
+		synsets, err := os.ReadFile(filepath.Join(dir, "data."+class))
+		if err != nil {
+			return nil, err
+		}
+		for line := range strings.Lines(string(synsets)) {
+			words, err := synsetWords(line)
+			if err != nil {
+				return nil, fmt.Errorf("data.%s: %w", class, err)
+			}
+			for _, word := range words {
+				tags := corpus.Tags{UPOS: strings.ToUpper(class)}
+				if class == "noun" && strings.IndexFunc(word, unicode.IsUpper) == 0 {
+					tags.UPOS = "PROPN"
+				}
+				add(word, tags)
+			}
+		}
+		irregular, err := os.ReadFile(filepath.Join(dir, class+".exc"))
+		if err != nil {
+			return nil, err
+		}
+		for line := range strings.Lines(string(irregular)) {
+			word, _, _ := strings.Cut(line, " ")
+			add(word, corpus.Tags{XPOS: irregularTag(class, word)})
+		}
+	}
+	slices.SortFunc(entries, func(a, b corpus.Entry) int {
+		return cmp.Or(cmp.Compare(a.Word, b.Word), cmp.Compare(a.UPOS, b.UPOS), cmp.Compare(a.XPOS, b.XPOS))
+	})
+	return slices.Compact(entries), nil
+}
+
+// synsetWords returns the words of a line of a data file. The fourth field is
+// their number, in hexadecimal, and each is followed by a field of its own.
+func synsetWords(line string) (words []string, err error) {
+	fields := strings.Fields(line)
+	if strings.HasPrefix(line, " ") || len(fields) < 4 {
+		return nil, nil // the licence
+	}
+	n, err := strconv.ParseUint(fields[3], 16, 8)
+	if err != nil || len(fields) < 4+2*int(n) {
+		return nil, fmt.Errorf("malformed synset %s", fields[0])
+	}
+	for i := range n {
+		word, _, _ := strings.Cut(fields[4+2*i], "(") // an adjective's position
+		words = append(words, word)
+	}
+	return words, nil
+}
+
+func irregularTag(class, word string) string {
+	switch {
+	case class == "noun":
+		return "NNS"
+	case class == "verb" && strings.HasSuffix(word, "ing"):
+		return "VBG"
+	case class == "verb" && strings.HasSuffix(word, "s"):
+		return "VBZ"
+	case class == "verb":
+		return "VBD" // or VBN: the list does not say
+	case strings.HasSuffix(word, "st"):
+		return "JJS"
+	}
+	return "JJR"
+}

@@ -1,0 +1,161 @@
+package tagger
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The kinds of evidence that the guesser weighs. Their numbers, like the
+// features themselves, are part of the file format.
+const (
+	always = iota
+	byPattern
+	byLength
+	bySuffix
+	byPrefix
+	byClass
+	byStem
+	byStemWithE
+	byStemWithY
+	byInflection
+	byInflectionWithoutE
+	byLastPart
+	byOwnTag
+)
+
+const (
+	longestWord   = 48 // bytes; the middle of a longer word is ignored
+	longestSuffix = 5
+	longestPrefix = 4
+	longestEnding = 4
+	shortestStem  = 3
+)
+
+// A describer lists the features of folded words.
+type describer struct {
+	*vocabulary
+	endings  []string // the commonest ways in which the language inflects
+	features []hash
+}
+
+func feature(kind uint32) hash { return hashSeed.add(kind) }
+
+// describe starts a new list with all that can be said of a word, whose number
+// is w, without knowing its own tags.
+func (d *describer) describe(text []byte, w int) {
+	var short [longestWord]byte
+	if len(text) > longestWord {
+		copy(short[:], text)
+		copy(short[longestWord/2:], text[len(text)-longestWord/2:])
+		text = short[:]
+	}
+	// stems[i] is the hash of the first i characters, which end at cuts[i].
+	var stems [longestWord + 1]hash
+	var cuts [longestWord + 1]uint8
+	n, h := 0, hashSeed
+	for i, b := range text {
+		if utf8.RuneStart(b) {
+			stems[n], cuts[n] = h, uint8(i)
+			n++
+		}
+		h = h.add(uint32(b))
+	}
+	stems[n], cuts[n] = h, uint8(len(text))
+
+	d.features = append(d.features[:0], feature(always), pattern(text), feature(byLength).add(uint32(min(n, 12))))
+	for k := 1; k < n && k <= longestSuffix; k++ {
+		d.features = append(d.features, addText(feature(bySuffix), text[cuts[n-k]:]))
+	}
+	for k := 1; k < n && k <= longestPrefix; k++ {
+		d.features = append(d.features, feature(byPrefix)+stems[k])
+	}
+	class := feature(byClass).add(d.classOf(w))
+	d.features = append(d.features, class)
+	if n > 2 && d.classOf(w) != 0 {
+		d.features = append(d.features, addText(class, text[cuts[n-2]:]))
+	}
+	d.describeKin(text, stems[:n+1], cuts[:n+1])
+}
+
+// describeKin adds the tags of the words that this one may be made from or into.
+func (d *describer) describeKin(text []byte, stems []hash, cuts []uint8) {
+	n := len(stems) - 1
+	for k := n - 1; k >= shortestStem && k >= n-longestEnding; k-- {
+		ending := text[cuts[k]:]
+		d.relate(byStem, ending, stems[k])
+		d.relate(byStemWithE, ending, stems[k].add('e'))
+		if ending[0] == 'i' {
+			d.relate(byStemWithY, ending, stems[k].add('y'))
+		}
+	}
+	for _, ending := range d.endings {
+		d.relate(byInflection, []byte(ending), addText(stems[n], ending))
+		if n > shortestStem && text[len(text)-1] == 'e' {
+			d.relate(byInflectionWithoutE, []byte(ending), addText(stems[n-1], ending))
+		}
+	}
+	if hyphen := bytes.LastIndexByte(text, '-'); hyphen > 0 {
+		d.relate(byLastPart, text[hyphen:hyphen+1], addText(hashSeed, text[hyphen+1:]))
+		return
+	}
+	for k := 2; k+shortestStem < n; k++ {
+		if d.relate(byLastPart, nil, addText(hashSeed, text[cuts[k]:])) {
+			return
+		}
+	}
+}
+
+// relate adds the main tags of the word with the given hash, if there is one.
+func (d *describer) relate(kind uint32, how []byte, other hash) bool {
+	w := d.index.find(other, nil)
+	if w == noWord {
+		return false
+	}
+	relation := addText(feature(kind), how)
+	senses, total := d.sensesOf(w)
+	for i := range senses {
+		if senses[i].count >= total/10 {
+			d.features = append(d.features, relation.add(senses[i].state))
+		}
+	}
+	if class := d.classOf(w); class != 0 {
+		d.features = append(d.features, relation.add(stateMask).add(class))
+	}
+	return true
+}
+
+// describeOwn adds the tags that the word is known to have, since a past tense
+// is likely to turn up as a participle. One sighting of state except is left out.
+func (d *describer) describeOwn(senses []sense, except uint32) {
+	before := len(d.features)
+	for _, s := range senses {
+		if s.state == except {
+			s.count--
+		}
+		if s.count >= 1 {
+			d.features = append(d.features, feature(byOwnTag).add(s.state))
+		}
+	}
+	if len(d.features) == before {
+		d.features = append(d.features, feature(byOwnTag))
+	}
+}
+
+// pattern describes a word by its first few runs of letters, digits and marks.
+func pattern(text []byte) hash {
+	h, last, runs := feature(byPattern), rune(0), 0
+	for _, r := range string(text) {
+		if unicode.IsLetter(r) || unicode.IsMark(r) {
+			r = 'a'
+		} else if unicode.IsDigit(r) {
+			r = '0'
+		} else if r > 0x2100 && unicode.Is(unicode.So, r) {
+			r = '☺'
+		}
+		if r != last && runs < 5 {
+			h, last, runs = h.add(uint32(r)), r, runs+1
+		}
+	}
+	return h
+}

@@ -1,0 +1,248 @@
+package tagger
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/tokenize"
+)
+
+// TrainOptions say what a [Trainer] starts from. The zero value starts from nothing.
+type TrainOptions struct {
+	// Base is a model to go on from. Its counts, lexicon and tokenizer are kept.
+	Base *Model
+	// Lexicon lists words with their possible tags, in any tagset. It informs the
+	// guesser, or, if there is no tagged text at all, is what tags are learned from.
+	Lexicon []corpus.Entry
+	// Feats makes morphological features part of the labels.
+	Feats bool
+	// About is kept in the model, to say where it came from.
+	About string
+}
+
+// A Trainer makes a model from the sentences that are added to it.
+type Trainer struct {
+	options TrainOptions
+	store   store
+	habits  tokenize.Learner
+	err     error // from reading the base
+}
+
+// NewTrainer returns a Trainer with no sentences.
+func NewTrainer(o TrainOptions) *Trainer {
+	t := &Trainer{options: o}
+	if o.Base != nil {
+		t.options.Feats = o.Base.has[corpus.Feats]
+		if o.Feats && !t.options.Feats {
+			t.err = errors.New("the base model has no morphological features to go on from")
+		} else if t.habits.UnmarshalBinary(o.Base.habits) != nil {
+			t.err = errDamaged
+		}
+	}
+	return t
+}
+
+var errTooManyLabels = fmt.Errorf("more than %d different labels; are words and tags the right way round?", MaxLabels)
+
+// Add adds a tagged sentence, and keeps no reference to it. Some of its words
+// may lack some or all of their tags.
+func (t *Trainer) Add(s *corpus.Sentence) error {
+	if t.err != nil || len(s.Tokens) == 0 {
+		return t.err
+	}
+	t.store.add(s, t.options.Feats)
+	t.habits.Add(s)
+	labels := len(t.store.labels.list)
+	for _, oneColumn := range []bool{false, true} {
+		if _, ok := t.store.labels.of[storedLabel{oneColumn: oneColumn}]; ok {
+			labels-- // to have no tags is not a label
+		}
+	}
+	if labels > MaxLabels {
+		t.err = errTooManyLabels
+	}
+	return t.err
+}
+
+// Model returns the model that the sentences so far give, by counting alone.
+func (t *Trainer) Model() (*Model, error) {
+	c, err := t.count(func(int) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	return t.finish(build(c, nil), c)
+}
+
+// build makes a model that can tag words. It takes the guesser of like, whose
+// states must be those of c, or trains one if like is nil.
+func build(c *counts, like *Model) *Model {
+	m := compile(c)
+	if like != nil {
+		m.head.Endings, m.head.Closed, m.guesser = like.head.Endings, like.head.Closed, like.guesser
+	} else {
+		m.head.Endings = commonEndings(&m.vocabulary)
+		m.guesser = trainGuesser(&m.vocabulary, m.head.Endings, len(m.head.Labels))
+	}
+	m.buildWindow(&c.tallies)
+	m.prepare()
+	return m
+}
+
+// finish adds what a built model needs to cut text and to be saved.
+func (t *Trainer) finish(m *Model, c *counts) (*Model, error) {
+	m.head.About, m.head.Tagged = t.options.About, len(t.store.words)
+	if base := t.options.Base; base != nil {
+		m.head.About = strings.TrimSpace(m.head.About + "\n\n" + base.head.About)
+		m.head.Tagged += base.head.Tagged
+		m.head.Untagged += base.head.Untagged
+	}
+	m.tokenizer, m.counts = t.habits.Tokenizer(), c.tallies.encode()
+	var err error
+	m.habits, err = t.habits.MarshalBinary()
+	return m, err
+}
+
+// start returns the counts of the base and the lexicon.
+func (t *Trainer) start() (c *counts, err error) {
+	if t.err != nil {
+		return nil, t.err
+	}
+	c = newCounts()
+	if t.options.Base != nil {
+		if c, err = t.options.Base.recoverCounts(); err != nil {
+			return nil, err
+		}
+	}
+	for _, e := range t.options.Lexicon {
+		c.list(string(fold(nil, e.Word)), e.Tags)
+	}
+	return c, nil
+}
+
+// count returns the starting counts together with those of the chosen sentences.
+//
+// A word may have only part of a label, as when a corpus with UPOS alone is added
+// to one with both tagsets. A model of the rest is then asked for the other part.
+func (t *Trainer) count(chosen func(sentence int) bool) (*counts, error) {
+	c, err := t.start()
+	if err != nil {
+		return nil, err
+	}
+	partial, err := t.partialLabels(c.labels.list)
+	if err != nil {
+		return nil, err
+	}
+	counter := counter{counts: c}
+	for n, s := range t.store.all() {
+		if chosen(n) {
+			counter.add(s, partial)
+		}
+	}
+	if len(partial) > 0 && len(c.labels.list) > 1 {
+		tagger := build(c.sorted(), nil).NewTagger(Options{KeepTags: true})
+		if counter.counts, err = t.start(); err != nil {
+			return nil, err
+		}
+		for n, s := range t.store.all() {
+			if chosen(n) {
+				complete(tagger, s, partial)
+				counter.add(s, nil)
+			}
+		}
+	}
+	c = counter.sorted()
+	if len(c.labels.list) == 1 {
+		return nil, errors.New("no tagged words to learn from")
+	} else if len(c.labels.list) > MaxLabels+1 {
+		return nil, errTooManyLabels
+	}
+	return c, nil
+}
+
+// partialLabels returns the stored labels that are part of some other label.
+func (t *Trainer) partialLabels(base []corpus.Tags) (map[corpus.Tags]bool, error) {
+	labels := t.store.settled()
+	parts := map[corpus.Tags]bool{}
+	for _, l := range slices.Concat(base, labels) {
+		if l.UPOS != "" && l.XPOS != "" {
+			for _, part := range []corpus.Tags{{UPOS: l.UPOS, Feats: l.Feats}, {XPOS: l.XPOS, Feats: l.Feats}} {
+				parts[part] = true
+			}
+		}
+	}
+	partial := map[corpus.Tags]bool{}
+	for _, label := range labels {
+		if parts[label] {
+			partial[label] = true
+		}
+	}
+	return partial, t.checkTagsets(base, labels, partial)
+}
+
+// checkTagsets refuses corpora whose tags cannot be made into one set of labels.
+// It allows for the few words that a corpus leaves without one of their tags.
+func (t *Trainer) checkTagsets(base, labels []corpus.Tags, partial map[corpus.Tags]bool) error {
+	all := slices.Concat(base, labels)
+	if !slices.ContainsFunc(all, func(l corpus.Tags) bool { return l.UPOS != "" }) {
+		return nil
+	}
+	var strays, tagged int
+	var example string
+	for _, w := range t.store.words {
+		label := labels[w.label]
+		if label != (corpus.Tags{}) {
+			tagged++
+		}
+		if label.UPOS == "" && label.XPOS != "" && !partial[label] {
+			strays, example = strays+1, label.XPOS
+		}
+	}
+	if strays > tagged/20 {
+		return fmt.Errorf("the corpora use different tagsets: %d words have tags such as %q, which go with no UPOS tag in the rest", strays, example)
+	}
+	return nil
+}
+
+// complete fills in the missing parts of partial labels.
+func complete(t *Tagger, s *corpus.Sentence, partial map[corpus.Tags]bool) {
+	if !slices.ContainsFunc(s.Tokens, func(w corpus.Token) bool { return partial[w.Tags] }) {
+		return
+	}
+	given := slices.Clone(s.Tokens)
+	t.Tag(s)
+	for i, w := range given {
+		if !partial[w.Tags] {
+			s.Tokens[i] = w
+		}
+	}
+}
+
+// A counter adds sentences to counts.
+type counter struct {
+	*counts
+	looks     []look
+	shapes    []shape
+	sightings []sighting
+	folded    []byte
+}
+
+// add counts a sentence, with gaps for the words that have no label or a skipped one.
+func (c *counter) add(s *corpus.Sentence, skipped map[corpus.Tags]bool) {
+	c.looks, c.shapes, c.sightings = c.looks[:0], resize(c.shapes, len(s.Tokens)), c.sightings[:0]
+	for i := range s.Tokens {
+		c.looks = append(c.looks, lookOf(s.Tokens[i].Text))
+	}
+	findShapes(c.shapes, c.looks, s)
+	for i, token := range s.Tokens {
+		w := sighting{state: gap, shape: c.shapes[i]}
+		if token.Tags != (corpus.Tags{}) && !skipped[token.Tags] {
+			c.folded = fold(c.folded[:0], token.Text)
+			w.word, w.state = numberBytes(&c.words, c.folded), uint16(c.labels.number(token.Tags))
+		}
+		c.sightings = append(c.sightings, w)
+	}
+	c.tallies.addSentence(c.sightings)
+}

@@ -1,0 +1,181 @@
+package tagger
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
+
+const (
+	guessWeight   = 2.5   // the guess counts as this many sightings
+	minShare      = 0.005 // of the likeliest candidate, for another to be kept
+	maxCandidates = 16
+	listedShare   = 0.05 // of the likeliest candidate, for a tag that the user lists
+)
+
+// A candidate is a state that a word may have.
+type candidate struct {
+	state       uint32
+	weight      float32
+	left, right uint32 // rows of factors
+}
+
+// A weigher works out the candidates of words.
+type weigher struct {
+	m *Model
+	describer
+	guesses    []float32
+	candidates []candidate
+}
+
+func (m *Model) newWeigher() *weigher {
+	return &weigher{
+		m:         m,
+		describer: describer{vocabulary: &m.vocabulary, endings: m.head.Endings},
+		guesses:   make([]float32, len(m.guesser.open)),
+	}
+}
+
+// count returns the smoothed count of a folded word, whose number is w, with each
+// state that it can have, its senses first. An unknown word gets the count of
+// all unknown words together.
+func (k *weigher) count(text []byte, w int) []candidate {
+	senses, total := k.sensesOf(w)
+	k.describe(text, w)
+	k.describeOwn(senses, boundary)
+	k.m.guesser.guess(k.guesses, k.features)
+
+	scale := total / (total + guessWeight)
+	if total == 0 {
+		scale = float32(k.m.head.Unknown) / guessWeight
+	}
+	open := k.m.guesser.open
+	list := k.candidates[:0]
+	for _, s := range senses {
+		if i := slices.Index(open, s.state); i >= 0 {
+			s.count += guessWeight * k.guesses[i]
+			k.guesses[i] = 0
+		}
+		list = append(list, candidate{s.state, scale * s.count, s.left, s.right})
+	}
+	for i, p := range k.guesses {
+		if p > 0 {
+			list = append(list, candidate{state: open[i], weight: scale * guessWeight * p})
+		}
+	}
+	k.candidates = list
+	return list
+}
+
+// weigh returns the likely candidates of a word in a shape, best first, with
+// P(word, shape | state) for weights. If any label fits one of the allowed
+// tags, only such labels are candidates.
+func (k *weigher) weigh(text []byte, w int, in shape, allowed []corpus.Tags) []candidate {
+	list := k.count(text, w)
+	senses, _ := k.sensesOf(w)
+	priors := k.m.shapePriors[int(in)*len(k.m.head.Labels):]
+	for i := range list {
+		p := priors[list[i].state]
+		if i < len(senses) {
+			p = shapeProbability(k.shapesOf(w, i), in, p)
+		}
+		list[i].weight *= p
+	}
+	if len(allowed) > 0 {
+		list = k.restrict(list, allowed)
+	}
+	list = prune(list)
+	for i := range list {
+		c := &list[i]
+		c.weight *= k.m.scales[c.state]
+		for j := range senses {
+			if senses[j].state == c.state {
+				c.weight *= senses[j].scale
+			}
+		}
+	}
+	return list
+}
+
+// shapeProbability returns the probability of a shape's variant in its setting,
+// by Witten-Bell from the shapes that a sense was seen in.
+func shapeProbability(seen []shapeCount, in shape, prior float32) float32 {
+	var own, total, distinct float32
+	for _, s := range seen {
+		if shape(s.shape).setting() == in.setting() {
+			total += s.count
+			distinct += min(s.count, 1)
+			if shape(s.shape) == in {
+				own = s.count
+			}
+		}
+	}
+	if total == 0 {
+		return prior
+	}
+	distinct = max(distinct, 1)
+	return (own + distinct*prior) / (total + distinct)
+}
+
+// prune keeps the likeliest candidates, and sorts them.
+func prune(list []candidate) []candidate {
+	best := 0
+	for i := range list {
+		if list[i].weight > list[best].weight {
+			best = i
+		}
+	}
+	list[0], list[best] = list[best], list[0]
+	kept, least := list[:1], list[0].weight*minShare
+	for _, c := range list[1:] {
+		if c.weight >= least {
+			kept = append(kept, c)
+		}
+	}
+	slices.SortStableFunc(kept, func(a, b candidate) int { return cmp.Compare(b.weight, a.weight) })
+	return kept[:min(len(kept), maxCandidates)]
+}
+
+// restrict keeps the candidates that fit one of the allowed tags, and sees to
+// it that each of those tags stands a chance.
+func (k *weigher) restrict(list []candidate, allowed []corpus.Tags) []candidate {
+	labels := k.m.head.Labels
+	var kept []candidate
+	var best float32
+	for _, c := range list {
+		if slices.ContainsFunc(allowed, func(tags corpus.Tags) bool { return fits(labels[c.state], tags) }) {
+			kept, best = append(kept, c), max(best, c.weight)
+		}
+	}
+	least := max(best*listedShare, 1e-12)
+	for _, tags := range allowed {
+		top := -1
+		for i, c := range kept {
+			if fits(labels[c.state], tags) && (top < 0 || c.weight > kept[top].weight) {
+				top = i
+			}
+		}
+		if top >= 0 {
+			kept[top].weight = max(kept[top].weight, least)
+		} else if state := k.m.commonestFit(tags); state != boundary {
+			kept = append(kept, candidate{state: state, weight: least})
+		}
+	}
+	if len(kept) == 0 {
+		return list
+	}
+	return kept
+}
+
+// fits reports whether a label agrees with all that tags says.
+func fits(label, tags corpus.Tags) bool {
+	return (tags.UPOS == "" || tags.UPOS == label.UPOS) &&
+		(tags.XPOS == "" || tags.XPOS == label.XPOS) &&
+		(tags.Feats == "" || tags.Feats == label.Feats)
+}
+
+// commonestFit returns the first state whose label fits tags, or else the boundary.
+func (m *Model) commonestFit(tags corpus.Tags) uint32 {
+	return uint32(1 + slices.IndexFunc(m.head.Labels[1:], func(label corpus.Tags) bool { return fits(label, tags) }))
+}
