@@ -86,7 +86,7 @@ func cell(cells []string, column int) string {
 // capitals or punctuation.
 func looksLikeTag(s string) bool {
 	head, _, _ := strings.Cut(s, ":") // as in VER:pres
-	return s != "" && len(s) <= 24 && !isNumber(s) && !strings.ContainsFunc(head, func(r rune) bool {
+	return s != "" && len(s) <= 24 && !isNumber(s[:1]) && !strings.ContainsFunc(head, func(r rune) bool {
 		return r > unicode.MaxASCII || r == ' ' || unicode.IsLower(r)
 	})
 }

@@ -215,7 +215,7 @@ func looksLikeVertical(rows []string) (bool, error) {
 			prose++
 		case isNumber(cells[0]) && len(cells) > 2 && !looksLikeTag(second):
 			numbered++
-		case looksLikeTag(second):
+		case isCommonTag(second), looksLikeTag(second) && (len(cells) == 2 || !looksLikeTag(cells[0]) || cells[0] == second):
 			tagLike++
 		case strings.Contains(strings.TrimSpace(line), "\t"):
 			tabbed++
@@ -224,7 +224,7 @@ func looksLikeVertical(rows []string) (bool, error) {
 	if 5*wide < len(rows) || 5*commonest < 3*wide || 4*prose >= wide {
 		return false, nil
 	}
-	if 2*(tagLike+tabbed) > wide || 2*numbered > wide && wide > 2 || wide >= 20 && 3*len(values) <= wide {
+	if 2*(tagLike+tabbed) > wide || 2*numbered > wide && wide > 2 || wide >= 20 && 3*len(values) <= wide && 10*commonest >= 9*wide {
 		return true, nil
 	}
 	if wide >= 3 && widths[2] == len(rows) {

@@ -127,31 +127,56 @@ func isRule(line string) bool {
 	return strings.HasPrefix(line, "=====") && strings.Trim(line, "= \t") == ""
 }
 
-// endsChunk reports whether a line ends with the mark that closes a chunk. A
-// single blank line after it is layout: the treebank puts one between chunks.
 func endsChunk(line string) bool { return strings.HasSuffix(strings.TrimSpace(line), " ]") }
 
+// A chunkLayout follows the blank lines of a .pos file. They end a sentence,
+// except that the treebank also puts one between two chunks.
+type chunkLayout struct {
+	previous string // the last line that was not blank
+	blanks   int    // since then
+}
+
+// opens reports whether line comes after the end of a sentence.
+func (l *chunkLayout) opens(line string) bool {
+	if isBlank(line) {
+		l.blanks++
+		return false
+	}
+	betweenChunks := l.blanks == 1 && endsChunk(l.previous) && strings.HasPrefix(line, "[ ")
+	opens := isRule(line) || l.blanks > 0 && !betweenChunks
+	l.previous, l.blanks = line, 0
+	return opens
+}
+
+// isClosingQuote finds the mark that the treebank puts after the blank line,
+// though it belongs to the sentence before.
+func isClosingQuote(text string) bool {
+	return strings.HasPrefix(text, "''/''") || strings.HasPrefix(text, "'/''")
+}
+
 func (chunkSyntax) lastEnd(window string) int {
-	end, previous := 0, ""
+	var layout chunkLayout
+	end := 0
 	for at, line := range linesOf(window[:lineStart(window, len(window))]) {
-		if isRule(line) || isBlank(line) && !endsChunk(previous) {
-			end = lineEnd(window, at)
+		if layout.opens(line) && !isClosingQuote(strings.TrimSpace(line)) {
+			end = at
 		}
-		previous = line
 	}
 	return end
 }
 
 func (chunkSyntax) parse(b *Batch) error {
-	previous := ""
+	var layout chunkLayout
+	ended := false
 	for at, line := range linesOf(b.text) {
-		if isRule(line) || isBlank(line) && !endsChunk(previous) {
-			b.endWords()
-		}
-		if previous = line; isRule(line) || !isPennText(line) {
+		if ended = layout.opens(line) || ended; isRule(line) || !isPennText(line) {
 			continue
 		}
 		for i, field := range fieldsOf(line) {
+			if ended && !isClosingQuote(field) {
+				b.endWords()
+				ended = false
+			}
 			if field == "[" || field == "]" {
 				continue
 			}

@@ -51,7 +51,7 @@ func isRow(line string) bool {
 		return false
 	}
 	switch line[0] {
-	case '<':
+	case '<', ' ', '\t':
 		return !isMarkup(line)
 	case '%':
 		word, tag, _ := strings.Cut(line, "\t")
@@ -63,7 +63,7 @@ func isRow(line string) bool {
 }
 
 func isMarkup(line string) bool {
-	line = strings.TrimRight(line, " \t")
+	line = strings.Trim(line, " \t")
 	return len(line) > 2 && line[0] == '<' && line[len(line)-1] == '>'
 }
 

@@ -56,8 +56,9 @@ func readOptions(c *cli.Context) (corpus.ReadOptions, error) {
 // An inputReader is an open input.
 type inputReader struct {
 	*corpus.Reader
-	file     *os.File
-	detected bool // the user did not name the format
+	file    *os.File
+	format  corpus.Format
+	guessed bool // the first lines, and not the user or the name, chose the format
 }
 
 // open starts to read in. It counts the bytes that it reads in bar, if not nil.
@@ -71,7 +72,16 @@ func (in input) open(o corpus.ReadOptions, bar *progress) (*inputReader, error) 
 		r = io.TeeReader(f, bar)
 	}
 	o.Name = in.name
-	return &inputReader{corpus.NewReader(r, o), f, o.Format == corpus.Detect}, nil
+	reader := &inputReader{Reader: corpus.NewReader(r, o), file: f}
+	format, err := reader.Format()
+	if err != nil {
+		reader.close()
+		return nil, advise(err)
+	}
+	if reader.format = format; o.Format == corpus.Detect {
+		reader.guessed = format != corpus.Text && format != corpus.FormatOf(in.name)
+	}
+	return reader, nil
 }
 
 func (in input) openFile() (*os.File, error) {
@@ -90,29 +100,33 @@ func (r *inputReader) close() {
 // advise adds to an error of r the flag that may put it right.
 func (r *inputReader) advise(err error) error {
 	var parseErr *corpus.ParseError
-	if advised := advise(err); advised != err || !r.detected || !errors.As(err, &parseErr) { //nolint:errorlint // asks whether it was wrapped
-		return advised
+	if r.guessed && adviceFor(err) == "" && errors.As(err, &parseErr) {
+		return fmt.Errorf("%w (read as %v; --from names another format)", err, r.format)
 	}
-	if f, formatErr := r.Format(); formatErr == nil && f != corpus.Text && f != corpus.FormatOf(parseErr.File) {
-		return fmt.Errorf("%w (read as %v; --from names another format)", err, f)
+	return advise(err)
+}
+
+func advise(err error) error {
+	if advice := adviceFor(err); advice != "" {
+		return fmt.Errorf("%w; %s", err, advice)
 	}
 	return err
 }
 
-func advise(err error) error {
+func adviceFor(err error) string {
 	switch {
 	case errors.Is(err, corpus.ErrEncoding):
-		return fmt.Errorf("%w; name the file's encoding with --encoding", err)
+		return "name the file's encoding with --encoding"
 	case errors.Is(err, corpus.ErrAmbiguous):
-		return fmt.Errorf("%w; name the format with --from", err)
+		return "name the format with --from"
 	case errors.Is(err, corpus.ErrColumns):
-		return fmt.Errorf("%w; use --word-column and --tag-column, or name another format with --from", err)
+		return "use --word-column and --tag-column, or name another format with --from"
 	case errors.Is(err, corpus.ErrField):
-		return fmt.Errorf("%w; name the field with --field", err)
+		return "name the field with --field"
 	case errors.Is(err, corpus.ErrRawText):
-		return fmt.Errorf("%w; if it has tags, name its format with --from", err)
+		return "if it has tags, name its format with --from"
 	}
-	return err
+	return ""
 }
 
 // A summary says what an input was read as, and what it held.
@@ -148,20 +162,19 @@ func (in input) eachSentence(ctx context.Context, o corpus.ReadOptions, bar *pro
 		return summary{}, err
 	}
 	defer r.close()
-	format, err := r.Format()
-	for err == nil {
-		var s *corpus.Sentence
-		if s, err = r.Read(); err != nil {
-			break
+	for ctx.Err() == nil {
+		s, err := r.Read()
+		if errors.Is(err, io.EOF) {
+			return summary{r.format, r.Stats()}, nil
 		}
-		if err := errors.Join(ctx.Err(), do(s)); err != nil {
+		if err != nil {
+			return summary{}, r.advise(err)
+		}
+		if err := do(s); err != nil {
 			return summary{}, err
 		}
 	}
-	if errors.Is(err, io.EOF) {
-		return summary{format, r.Stats()}, nil
-	}
-	return summary{}, r.advise(err)
+	return summary{}, ctx.Err()
 }
 
 // readSentences returns all the sentences of the inputs, as one corpus whose
