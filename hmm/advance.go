@@ -131,7 +131,7 @@ func (d *Decoder) prune(c *column, floor float64) {
 		w := weight[n]
 		nodes[kept], back[kept], weight[kept] = nodes[n], back[n], w
 		if c.mended {
-			d.logs[kept] = d.logs[n]
+			d.exact[kept] = d.exact[n]
 		}
 		kept += bit(math.Float64bits(w) >= least)
 	}

@@ -41,7 +41,7 @@ func (d *Decoder) backward(t Trellis, v visitor) (logWeight float64, err error) 
 		return math.Inf(-1), err
 	}
 	last, total := d.last(), d.total()
-	logWeight = last.log(total)
+	logWeight = last.log(widen(total))
 	d.posterior = resize(d.posterior, last.hi-last.lo)
 	for n, w := range d.weight[last.lo:last.hi] {
 		d.posterior[n] = w / total
@@ -168,13 +168,13 @@ func (d *Decoder) retreatFaint(prev, c *column, n int, xi []float64) {
 		return
 	}
 	arcs := d.arcsOf(c)
-	total := d.logSum(prev, c, arcs, n)
+	total := d.exactSum(prev, c, arcs, n)
 	for k, hi := d.sources(prev, c, n); k < hi; k++ {
 		at := k*c.width + int(d.nodesOf(c)[n].State)
 		if arcs[at] == 0 {
 			continue
 		}
-		share := d.posterior[n] * math.Exp(d.logTerm(prev, k, arcs[at])-total)
+		share := d.posterior[n] * d.exactWeight(prev, k).times(arcs[at]).on(total.exp) / total.frac
 		d.earlier[k] += share
 		if len(xi) > 0 {
 			xi[at] += share

@@ -55,14 +55,6 @@ const (
 	oneWaySegmentSize = 1 << 10
 )
 
-// A checkpoint is a copy of the column from which a segment starts.
-type checkpoint struct {
-	start int
-	column
-	nodes        []Node
-	weight, logs []float64
-}
-
 // Forward returns the natural log of the total weight of all paths, or -Inf if
 // there is none. Its memory does not grow with the length of t.
 func (d *Decoder) Forward(t Trellis) float64 {
@@ -121,7 +113,7 @@ func (d *Decoder) extend(n int) error {
 			if !d.oneWay {
 				d.save()
 			}
-			d.carry()
+			d.enter(d.checkpoint(len(d.cols) - 1))
 		}
 		if !d.fill(n) {
 			return ErrNoPath
@@ -166,6 +158,10 @@ func (d *Decoder) fill(n int) bool {
 
 // sources returns the span of the nodes of prev that lead to node n of c.
 func (d *Decoder) sources(prev, c *column, n int) (lo, hi int) {
+	if c.dense {
+		span := d.matrices[c.arcs].spans[n]
+		return span.lo, span.hi
+	}
 	from := d.nodesOf(prev)
 	if d.prevMask == 0 {
 		return 0, len(from)
@@ -183,14 +179,9 @@ func (d *Decoder) sources(prev, c *column, n int) (lo, hi int) {
 
 // save records where the segment in the lattice starts.
 func (d *Decoder) save() {
-	c := d.cols[0]
-	d.saved = append(d.saved, checkpoint{
-		start:  d.start,
-		column: c,
-		nodes:  slices.Clone(d.nodes[:c.hi]),
-		weight: slices.Clone(d.weight[:c.hi]),
-		logs:   slices.Clone(d.logs[:c.hi]),
-	})
+	p := d.checkpoint(0)
+	p.nodes, p.weight, p.exact = slices.Clone(p.nodes), slices.Clone(p.weight), slices.Clone(p.exact)
+	d.saved = append(d.saved, p)
 }
 
 // seek makes sure that position i is in the lattice. It returns the column of
@@ -205,7 +196,6 @@ func (d *Decoder) seek(i int) (prev, c *column) {
 // reload computes the segment that holds position i again.
 func (d *Decoder) reload(i int) {
 	k, _ := slices.BinarySearchFunc(d.saved, i+1, func(c checkpoint, start int) int { return c.start - start })
-	from := &d.saved[k-1]
-	d.enter(from.start, from.column, from.nodes, from.weight, from.logs)
+	d.enter(d.saved[k-1])
 	d.fill(d.trellis.Len())
 }

@@ -121,14 +121,14 @@ func (m *Model) Backward(symbols []int32) (beta [][]float64, err error) {
 	symbols = slices.Clone(symbols)
 	slices.Reverse(symbols)
 	beta, err = reverse.tabulate(symbols, goal{oneWay: true}, func(d *Decoder, prev, c *column, state int) float64 {
-		return d.logSum(prev, c, d.arcsOf(c), state) + prev.log(1)
+		return prev.log(d.exactSum(prev, c, d.arcsOf(c), state))
 	})
 	slices.Reverse(beta)
 	return beta, err
 }
 
 func logWeightOf(d *Decoder, _, c *column, state int) float64 {
-	return d.logTerm(c, state, 1) + c.log(1)
+	return c.log(d.exactWeight(c, state))
 }
 
 // tabulate returns a value for each state at each position of a forward pass,

@@ -1,9 +1,6 @@
 package hmm
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // A lattice holds the nodes of one segment of a trellis, column after column,
 // in parallel slices that only grow.
@@ -15,7 +12,7 @@ type lattice struct {
 	back   []int32   // a node of the column before that leads here: the best, or the first
 	sum    []float64 // in a dense column, the weight before emission and rescaling
 	weight []float64 // 0 only if no path leads here
-	logs   []float64 // the exact log of a weight between 0 and tiny
+	exact  []wide    // the weights of a mended column
 
 	arcs     []float64 // copies of sparse arcs, if the goal needs them
 	matrices []*matrix
@@ -24,18 +21,16 @@ type lattice struct {
 
 // A column holds the nodes of one position, sorted by State.
 type column struct {
-	lo, hi int  // its span in the lattice
-	width  int  // the number of candidates
-	exp    int  // the true weights are 2^exp times those held
-	arcs   int  // the index of its arcs: in matrices if it is dense, else in arcs
-	dense  bool // it has every state as a node, and none of its own
-	mended bool // some weights came out too small to trust
+	lo, hi int   // its span in the lattice
+	width  int   // the number of candidates
+	exp    int64 // the true weights are 2^exp times those held
+	arcs   int   // the index of its arcs: in matrices if it is dense, else in arcs
+	dense  bool  // it has every state as a node, and none of its own
+	mended bool  // some weights came out too small to trust
 }
 
 // log returns the natural log of the true value of a weight on c's scale.
-func (c *column) log(weight float64) float64 {
-	return math.Log(weight) + float64(c.exp)*math.Ln2
-}
+func (c *column) log(weight wide) float64 { return wide{weight.frac, weight.exp + c.exp}.log() }
 
 // last returns the column added last.
 func (l *lattice) last() *column { return &l.cols[len(l.cols)-1] }
@@ -60,7 +55,7 @@ func (l *lattice) total() float64 {
 }
 
 // logTotal returns the log of the weight of all paths so far.
-func (l *lattice) logTotal() float64 { return l.last().log(l.total()) }
+func (l *lattice) logTotal() float64 { return l.last().log(widen(l.total())) }
 
 func (l *lattice) nodesOf(c *column) []Node {
 	if c.dense {
@@ -84,19 +79,32 @@ func (l *lattice) restart() {
 	l.nodes[0], l.weight[0], l.matrices = Node{}, 1, l.matrices[:0]
 }
 
-// carry starts a new segment from the last column.
-func (l *lattice) carry() {
-	c := *l.last()
-	l.enter(l.end(), c, l.nodes[c.lo:c.hi], l.weight[c.lo:c.hi], l.logs[c.lo:c.hi])
+// A checkpoint is a column from which a segment can start.
+type checkpoint struct {
+	start int // the position after it
+	column
+	nodes  []Node
+	weight []float64
+	exact  []wide
 }
 
-// enter starts a segment at the given position, after column c.
-func (l *lattice) enter(start int, c column, nodes []Node, weight, logs []float64) {
-	c.lo, c.hi = 0, len(weight)
-	l.start, l.cols, l.arcs = start, append(l.cols[:0], c), l.arcs[:0]
-	copy(l.nodes, nodes)
-	copy(l.weight, weight)
-	copy(l.logs, logs)
+// checkpoint returns column k as a checkpoint that shares the lattice's memory.
+func (l *lattice) checkpoint(k int) checkpoint {
+	c := l.cols[k]
+	p := checkpoint{start: l.start + k, column: c, nodes: l.nodes[c.lo:c.hi], weight: l.weight[c.lo:c.hi]}
+	if c.mended {
+		p.exact = l.exact[c.lo:c.hi]
+	}
+	return p
+}
+
+// enter starts a new segment from p.
+func (l *lattice) enter(p checkpoint) {
+	p.lo, p.hi = 0, len(p.weight)
+	l.start, l.cols, l.arcs = p.start, append(l.cols[:0], p.column), l.arcs[:0]
+	copy(l.nodes, p.nodes)
+	copy(l.weight, p.weight)
+	copy(l.exact, p.exact)
 }
 
 // reserve makes room for n nodes in all.
@@ -112,7 +120,6 @@ func (l *lattice) grow(n int) {
 	l.back = resize(l.back, n)
 	l.sum = resize(l.sum, n)
 	l.weight = resize(l.weight, n)
-	l.logs = resize(l.logs, n)
 }
 
 // resize returns s with length n, keeping what it holds.

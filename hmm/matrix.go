@@ -7,11 +7,26 @@ import "slices"
 type matrix struct {
 	rows, width       int
 	cells, transposed []float64
+	spans             []span // for each column, the rows from its first cell that is not 0 to its last
 }
+
+type span struct{ lo, hi int }
 
 // newMatrix returns a matrix that owns cells, which run row after row.
 func newMatrix(cells []float64, width int) *matrix {
-	return &matrix{rows: len(cells) / width, width: width, cells: cells, transposed: transpose(cells, width)}
+	m := &matrix{rows: len(cells) / width, width: width, cells: cells, transposed: transpose(cells, width)}
+	m.spans = make([]span, width)
+	for j := range width {
+		column, s := m.column(j), span{hi: m.rows}
+		for s.lo < s.hi && column[s.lo] == 0 {
+			s.lo++
+		}
+		for s.lo < s.hi && column[s.hi-1] == 0 {
+			s.hi--
+		}
+		m.spans[j] = s
+	}
+	return m
 }
 
 func (m *matrix) row(k int) []float64    { return m.cells[k*m.width:][:m.width] }

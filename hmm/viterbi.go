@@ -14,7 +14,7 @@ func (d *Decoder) Viterbi(t Trellis) (path []int32, logWeight float64, err error
 	}
 	last := d.last()
 	n := argmax(d.weight[last.lo:last.hi])
-	logWeight = last.log(d.weight[last.lo+n])
+	logWeight = last.log(d.exactWeight(last, n))
 
 	d.path = resize(d.path, d.end())
 	for end := len(d.path); end > 0; end = d.start {
@@ -90,7 +90,7 @@ func (d *Decoder) NBest(t Trellis, n int) ([]Path, error) {
 	queue := detours{room: n}
 	last := d.last()
 	for k := range last.hi - last.lo {
-		queue.offer(detour{logWeight: d.logTerm(last, k, 1) + last.log(1), position: t.Len() - 1, node: k})
+		queue.offer(detour{logWeight: last.log(d.exactWeight(last, k)), position: t.Len() - 1, node: k})
 	}
 	var paths []Path
 	for len(queue.list) > 0 {
@@ -112,10 +112,10 @@ func (d *Decoder) trace(from detour, queue *detours) Path {
 		best := d.bestSource(prev, c, n)
 		if lo, hi := d.sources(prev, c, n); hi-lo > 1 && queue.room > 0 {
 			arcs := d.arcsOf(c)[states[i]:]
-			top := d.logTerm(prev, best, arcs[best*c.width])
+			top := d.exactWeight(prev, best).times(arcs[best*c.width]).log()
 			for k := lo; k < hi; k++ {
 				if k != best {
-					loss := max(top-d.logTerm(prev, k, arcs[k*c.width]), 0)
+					loss := max(top-d.exactWeight(prev, k).times(arcs[k*c.width]).log(), 0)
 					queue.offer(detour{logWeight: from.logWeight - loss, position: i - 1, node: k, rest: states[i:]})
 				}
 			}
