@@ -1,9 +1,6 @@
 package hmm
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // advanceDense adds columns through a whole matrix, for at most n positions. It
 // returns the last, and its greatest weight.
@@ -43,105 +40,29 @@ func (d *Decoder) advanceDense(n int) (c *column, most float64) {
 
 // advanceSparse adds a column with the nodes that are worth keeping. It returns
 // the column, and its greatest weight.
-func (d *Decoder) advanceSparse(prev *column, from []Node) (c *column, most float64) {
+func (d *Decoder) advanceSparse(prev *column) (c *column, most float64) {
+	lo, rows, width := prev.hi, prev.hi-prev.lo, d.step.Width
 	c = &d.push(1)[0]
-	c.lo, c.exp, c.width, c.dense, c.mended = prev.hi, prev.exp, d.step.Width, false, false
-	size := len(from) * c.width
+	c.lo, c.hi, c.width, c.exp, c.dense, c.mended = lo, lo, width, prev.exp, false, false
+	if width <= 0 {
+		return c, 0
+	}
+	size := rows * width
+	if len(d.step.Arcs) < size || d.step.Emit != nil && len(d.step.Emit) < width {
+		panic("hmm: a Step has too few weights")
+	}
 	if d.keepArcs {
 		c.arcs = len(d.arcs)
 		d.arcs = append(d.arcs, d.step.Arcs[:size]...)
 	}
-	d.reserve(c.lo + size)
-	if len(from) == 1 {
-		c.hi, most = d.fan(prev.lo, from[0].State&d.prevMask)
-	} else {
-		c.hi, most = d.spread(from, prev.lo)
-	}
-	if size == 0 {
-		return c, 0
-	}
-	if most*d.beam < tiny && slices.Min(d.weight[c.lo:c.hi]) < tiny || most > high {
-		most = d.mend(prev, c)
-	}
-	if size > 1 {
-		d.prune(c, most*d.beam)
+	d.reserve(lo + size)
+
+	var pruned bool
+	if c.hi, most, pruned = spread(d, lo-rows, rows); !pruned {
+		if most > high || slices.Min(d.weight[lo:c.hi]) < tiny {
+			most = d.mend(prev, c)
+		}
+		c.hi = d.prune(lo, c.hi, most*d.beam, c.mended)
 	}
 	return c, most
-}
-
-// fan is spread for the common case of one node, which is at the given index.
-func (d *Decoder) fan(at int, state int32) (end int, most float64) {
-	var top uint64
-	before := d.weight[at]
-	for j, w := range d.step.Arcs[:d.step.Width] {
-		w *= before
-		if j < len(d.step.Emit) {
-			w *= d.step.Emit[j]
-		}
-		at++
-		d.nodes[at], d.back[at], d.weight[at] = Node{Prev: state, State: int32(j)}, 0, w
-		top = max(top, math.Float64bits(w))
-	}
-	return at + 1, math.Float64frombits(top)
-}
-
-// spread follows the arcs from the given nodes, which start at the given index
-// and end the lattice. Each run of nodes with the same State leads to one new
-// node for each candidate; in a first-order trellis all nodes are one run. It
-// returns the new end of the lattice, and the greatest new weight.
-//
-// Which of two weights is greater cannot be predicted, so they are compared by
-// their bits, which sort as the weights do and need no branch.
-func (d *Decoder) spread(from []Node, at int) (end int, most float64) {
-	var top uint64
-	n := at + len(from)
-	for j := range d.step.Width {
-		emit := 1.0
-		if j < len(d.step.Emit) {
-			emit = d.step.Emit[j]
-		}
-		for k := 0; k < len(from); n++ {
-			state, back := from[k].State&d.prevMask, k
-			w := d.weight[at+k] * d.step.Arcs[k*d.step.Width+j]
-			for k++; k < len(from) && from[k].State&d.prevMask == state; k++ {
-				term := d.weight[at+k] * d.step.Arcs[k*d.step.Width+j]
-				if d.best {
-					a, b := math.Float64bits(term), math.Float64bits(w)
-					back += (k - back) & -bit(a > b)
-					w = math.Float64frombits(max(a, b))
-				} else {
-					w += term
-				}
-			}
-			w *= emit
-			d.nodes[n], d.back[n], d.weight[n] = Node{Prev: state, State: int32(j)}, int32(back), w
-			top = max(top, math.Float64bits(w))
-		}
-	}
-	return n, math.Float64frombits(top)
-}
-
-// prune drops the nodes of c that have no path or weigh less than floor.
-func (d *Decoder) prune(c *column, floor float64) {
-	weight := d.weight[:c.hi]
-	nodes, back := d.nodes[:len(weight)], d.back[:len(weight)]
-	least := max(math.Float64bits(floor), 1)
-	kept := c.lo
-	for n := c.lo; n < len(weight); n++ {
-		w := weight[n]
-		nodes[kept], back[kept], weight[kept] = nodes[n], back[n], w
-		if c.mended {
-			d.exact[kept] = d.exact[n]
-		}
-		kept += bit(math.Float64bits(w) >= least)
-	}
-	c.hi = kept
-}
-
-// bit returns 1 for true and 0 for false, without a branch.
-func bit(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }

@@ -61,6 +61,8 @@ func (d *Decoder) backward(t Trellis, v visitor) (logWeight float64, err error) 
 		case i == 0:
 		case c.dense:
 			i = d.retreatDense(i, v)
+		case len(d.earlier) == 1:
+			d.earlier[0] = 1
 		default:
 			d.retreatSparse(prev, c, nil)
 		}
@@ -143,6 +145,10 @@ func (d *Decoder) retreatSparse(prev, c *column, xi []float64) {
 	clear(d.earlier)
 	for n, p := range d.posterior {
 		lo, hi := d.sources(prev, c, n)
+		if hi-lo == 1 && len(xi) == 0 {
+			d.earlier[lo] += p
+			continue
+		}
 		j, total := int(nodes[n].State), 0.0
 		for k := lo; k < hi; k++ {
 			total += before[k] * arcs[k*c.width+j]

@@ -134,14 +134,13 @@ func (d *Decoder) cancelled() error {
 func (d *Decoder) fill(n int) bool {
 	c := d.last()
 	for i := d.end(); i < n; i = d.end() {
-		from := d.nodesOf(c)
 		d.step.Emit, d.step.dense = nil, nil
-		d.trellis.Step(i, from, &d.step)
+		d.trellis.Step(i, d.nodesOf(c), &d.step)
 		var most float64
 		if d.step.dense != nil {
 			c, most = d.advanceDense(n - i)
 		} else {
-			c, most = d.advanceSparse(c, from)
+			c, most = d.advanceSparse(c)
 		}
 		if most < low {
 			if most == 0 {

@@ -71,3 +71,9 @@ func addAVX2(total, v *float64, n int)
 
 //go:noescape
 func findProductAVX2(a, b *float64, n int, want float64) int
+
+// spread needs nothing beyond SSE2. It gains on spreadGo by checking no bounds
+// and keeping everything in registers, which matters for two or three nodes.
+//
+//go:noescape
+func spread(d *Decoder, at, rows int) (end int, most float64, pruned bool)

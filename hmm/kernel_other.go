@@ -11,3 +11,7 @@ func multiply(out, a, b []float64) { multiplyGo(out, a, b) }
 func add(total, v []float64) { addGo(total, v) }
 
 func findProduct(a, b []float64, want float64) int { return findProductGo(a, b, want) }
+
+func spread(d *Decoder, at, rows int) (end int, most float64, pruned bool) {
+	return spreadGo(d, at, rows)
+}

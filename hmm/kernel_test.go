@@ -3,6 +3,7 @@ package hmm
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 )
@@ -58,6 +59,38 @@ func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 			if findProduct(a, b, a[k]*b[k]) != findProductGo(a, b, a[k]*b[k]) {
 				t.Fatalf("findProduct differs at %d of %d", k, n)
 			}
+		}
+	}
+}
+
+func TestSpreadAgreesWithItsTwin(t *testing.T) {
+	for seed := range uint64(2000) {
+		type result struct {
+			nodes  []Node
+			back   []int32
+			pruned bool
+		}
+		try := func(kernel func(*Decoder, int, int) (int, float64, bool)) (result, []float64) {
+			r := rand.New(rand.NewPCG(seed, 4))
+			weight, at, rows, width := randomWeights(r), r.IntN(3), 1+r.IntN(8), 1+r.IntN(5)
+			var d Decoder
+			d.prevMask, d.best, d.beam = -r.Int32N(2), r.IntN(2) == 0, float64(r.IntN(3))/4
+			d.step = Step{Width: width, Arcs: draw(rows*width, weight)}
+			if r.IntN(2) == 0 {
+				d.step.Emit = draw(width, weight)
+			}
+			d.reserve(1)
+			for k := 1; k < at+rows; k++ {
+				d.nodes[k].State = d.nodes[k-1].State + r.Int32N(2)
+			}
+			copy(d.weight, draw(at+rows, weight))
+			end, most, pruned := kernel(&d, at, rows)
+			return result{d.nodes[:end], d.back[:end], pruned}, append(d.weight[:end], most)
+		}
+		got, gotWeights := try(spread)
+		want, wantWeights := try(spreadGo)
+		if !reflect.DeepEqual(got, want) || !slices.EqualFunc(gotWeights, wantWeights, func(a, b float64) bool { return near(logOf(a), logOf(b)) }) {
+			t.Fatalf("seed %d: got %v %v, want %v %v", seed, got, gotWeights, want, wantWeights)
 		}
 	}
 }

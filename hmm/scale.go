@@ -7,10 +7,11 @@ package hmm
 // which is kept beside it. A result of tiny or more is right as it stands, since
 // whatever underflowed in it was too small to change it.
 const (
-	highExp = 256
-	high    = 1.0 * (1 << highExp)
-	low     = 1 / high
-	tiny    = 0x1p-730
+	highExp, tinyExp = 256, 730
+
+	high = 1.0 * (1 << highExp)
+	low  = 1 / high
+	tiny = 1 / (high * (1 << (tinyExp - highExp)))
 	// faintest stands in for any smaller weight that is not zero.
 	faintest = 0x1p-1000
 )
