@@ -4,15 +4,15 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/hmmtag/hmmtag/corpus/atomicfile"
 	"github.com/hmmtag/hmmtag/hmm"
 )
 
@@ -55,43 +55,41 @@ func hmmFit(c *cli.Context, out *bufio.Writer) error {
 	if err != nil {
 		return err
 	}
-	learn := func() ([]byte, error) {
-		data := fitData{model: &namedModel{states: newAlphabet("state"), symbols: newAlphabet("symbol")}}
-		if err := data.read(c, out); err != nil {
-			return nil, err
-		}
-		if err := data.fit(c, options); err != nil {
-			return nil, err
-		}
-		return data.model.marshal()
+	if strings.EqualFold(filepath.Ext(c.String("output")), ".gz") {
+		return usagef("a model is plain JSON, so its name cannot end in .gz")
+	}
+	var result output
+	if path := c.String("output"); path != "-" {
+		result.path = path
+	}
+	inputs, err := listInputs(c.Args().Slice())
+	if err != nil {
+		return err
+	}
+	if err := refuseOverwrite(result.path, inputs); err != nil {
+		return err
+	}
+	defer result.abort()
+	defer context.AfterFunc(c.Context, result.abort)()
+	if err := result.open(); err != nil {
+		return err
 	}
 
-	name := c.String("output")
-	if name == "" || name == "-" {
-		text, err := learn()
-		out.Write(text)
+	data := fitData{model: &namedModel{states: newAlphabet("state"), symbols: newAlphabet("symbol")}}
+	if err := data.read(c, out); err != nil {
 		return err
 	}
-	if old, err := os.Stat(name); err == nil {
-		for _, input := range c.Args().Slice() {
-			if info, err := os.Stat(input); err == nil && os.SameFile(old, info) {
-				return usagef("%s holds the sequences, and -o would overwrite it", name)
-			}
-		}
-	}
-	file, err := atomicfile.Create(name)
-	if err != nil {
+	if err := data.fit(c, options); err != nil {
 		return err
 	}
-	defer file.Abort()
-	text, err := learn()
+	text, err := data.model.marshal()
 	if err == nil {
-		_, err = file.Write(text)
+		err = result.write(text)
 	}
 	if err != nil {
 		return err
 	}
-	return file.Commit()
+	return result.commit()
 }
 
 // fitOptions checks the flags of hmm fit, and returns those for Baum-Welch.

@@ -37,21 +37,17 @@ func withoutBOM(r io.Reader) io.Reader {
 // word for each word, and end after each line that has any. It never holds a
 // whole line, and it flushes out before it waits for more input.
 func readWords(c *cli.Context, out *bufio.Writer, word func([]byte) error, end func(place) error) error {
-	names := c.Args().Slice()
-	if len(names) == 0 {
-		names = []string{"-"}
+	inputs, err := listInputs(c.Args().Slice())
+	if err != nil {
+		return err
 	}
-	for _, name := range names {
-		f, label := os.Stdin, "standard input"
-		if name != "-" {
-			var err error
-			if f, err = os.Open(name); err != nil {
-				return err
-			}
-			label = name
+	for _, in := range inputs {
+		f, err := in.openFile()
+		if err != nil {
+			return err
 		}
-		err := scanWords(label, &promptReader{c.Context, withoutBOM(f), out}, word, end)
-		if name != "-" {
+		err = scanWords(in.name, &promptReader{c.Context, withoutBOM(f), out}, word, end)
+		if f != os.Stdin {
 			f.Close()
 		}
 		if err != nil {
