@@ -205,6 +205,9 @@ func looksLikeVertical(rows []string) (bool, error) {
 		if len(cells) < 2 {
 			continue
 		}
+		if len(rows) < 4 && len(cells) > 6 && !strings.Contains(line, "\t") {
+			return false, nil // a headline, whose second word may be TO
+		}
 		second := cell(cells, 2)
 		wide++
 		widths[len(cells)]++

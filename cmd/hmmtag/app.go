@@ -10,7 +10,7 @@ import (
 // commands lists the commands in the order that help shows them.
 func commands() []*cli.Command {
 	return []*cli.Command{
-		// tag
+		tagCommand(),
 
 		// train
 

@@ -13,6 +13,9 @@ import (
 // the memory that a pipeline uses.
 const jobsPerWorker = 4
 
+// A tagFunc tags one sentence after another.
+type tagFunc func(*corpus.Sentence) error
+
 // A task is one input on its way to an output.
 type task struct {
 	input
@@ -45,7 +48,7 @@ type job struct {
 // are next in order. So one worker is one core, and no worker waits for another
 // to finish tagging.
 type pipeline struct {
-	newTagger func() func(*corpus.Sentence)
+	newTagger func() tagFunc
 	bar       *progress
 	free      chan *job
 	ended     chan struct{}
@@ -62,7 +65,7 @@ type pipeline struct {
 }
 
 // runPipeline does the tasks. Each worker that finds work calls newTagger once.
-func runPipeline(ctx context.Context, tasks []task, workers int, bar *progress, newTagger func() func(*corpus.Sentence)) error {
+func runPipeline(ctx context.Context, tasks []task, workers int, bar *progress, newTagger func() tagFunc) error {
 	p := &pipeline{newTagger: newTagger, bar: bar, tasks: tasks, ended: make(chan struct{})}
 	p.free = make(chan *job, workers*jobsPerWorker)
 	for range cap(p.free) {
@@ -82,7 +85,7 @@ func runPipeline(ctx context.Context, tasks []task, workers int, bar *progress, 
 
 func (p *pipeline) work() {
 	var batch corpus.Batch
-	var tag func(*corpus.Sentence)
+	tag := sync.OnceValue(p.newTagger)
 	for j := p.next(); j != nil; j = p.next() {
 		var sentences []corpus.Sentence
 		if j.err == nil && !j.isEnd {
@@ -91,19 +94,24 @@ func (p *pipeline) work() {
 		number := <-j.before
 		j.after <- number + countWorded(sentences)
 
-		for i := range sentences {
-			s := &sentences[i]
-			if len(s.Tokens) > 0 {
-				if tag == nil {
-					tag = p.newTagger()
-				}
-				tag(s)
-				number++
-			}
-			j.result = j.task.output.encoder.Append(j.result, s, number)
+		if len(sentences) > 0 {
+			j.err = j.fill(sentences, number, tag())
 		}
 		p.deliver(j)
 	}
+}
+
+// fill tags and formats sentences, which follow the given number of others.
+func (j *job) fill(sentences []corpus.Sentence, number int, tag tagFunc) error {
+	for i := range sentences {
+		s := &sentences[i]
+		if err := tag(s); err != nil {
+			return err
+		}
+		number += min(len(s.Tokens), 1)
+		j.result = j.task.output.encoder.Append(j.result, s, number)
+	}
+	return nil
 }
 
 func countWorded(sentences []corpus.Sentence) int {
