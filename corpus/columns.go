@@ -85,6 +85,9 @@ func cell(cells []string, column int) string {
 // looksLikeTag reports whether s is written as most tags are: short, in
 // capitals or punctuation.
 func looksLikeTag(s string) bool {
+	if strings.ContainsAny(s, `'"()`) && strings.ContainsFunc(s, unicode.IsLetter) {
+		return false
+	}
 	head, _, _ := strings.Cut(s, ":") // as in VER:pres
 	return s != "" && len(s) <= 24 && !isNumber(s[:1]) && !strings.ContainsFunc(head, func(r rune) bool {
 		return r > unicode.MaxASCII || r == ' ' || unicode.IsLower(r)

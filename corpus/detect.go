@@ -201,7 +201,7 @@ func looksLikeVertical(rows []string) (bool, error) {
 	widths, values := map[int]int{}, map[string]bool{}
 	var wide, tabbed, tagLike, numbered, prose, commonest int
 	for _, line := range rows {
-		cells := splitRow(nil, strings.TrimSpace(line), true)
+		cells := slices.DeleteFunc(splitRow(nil, line, true), isBlank)
 		if len(cells) < 2 {
 			continue
 		}

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"errors"
+	"slices"
 	"strings"
 )
 
@@ -12,6 +13,7 @@ type verticalSyntax struct {
 	columns
 	header []string
 	spaces bool // spaces separate the columns of a row that has no tab
+	padded bool // there are two columns, which TnT lines up with further tabs
 
 	untagged *ParseError // the first row has no tag: an error if a later one has
 }
@@ -23,7 +25,7 @@ func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
 		if !isRow(line) {
 			continue
 		}
-		cells := splitRow(nil, line, v.spaces)
+		cells := v.split(nil, line)
 		if len(rows) == 0 && v.header == nil {
 			// Without tags to expect, "New York" is one word.
 			v.spaces = o.Tags == SomeTags || !strings.Contains(line, "\t") && len(cells) > 1
@@ -33,6 +35,8 @@ func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
 				continue
 			}
 			v.choose(o)
+			v.padded = v.word == 1 && v.tag == 2 && len(slices.DeleteFunc(cells, isBlank)) <= 2
+			cells = v.split(nil, line)
 		}
 		if _, tagged := v.tags(cells); len(rows) == 0 && !tagged {
 			v.untagged = &ParseError{o.Name, 1 + strings.Count(head[:at], "\n"), errNoTag(cell(cells, v.word))}
@@ -67,6 +71,13 @@ func isMarkup(line string) bool {
 	return len(line) > 2 && line[0] == '<' && line[len(line)-1] == '>'
 }
 
+func (v *verticalSyntax) split(cells []string, line string) []string {
+	if cells = splitRow(cells, line, v.spaces); v.padded && len(cells) > 2 {
+		return slices.DeleteFunc(cells, isBlank)
+	}
+	return cells
+}
+
 // splitRow appends the cells of a row to cells.
 func splitRow(cells []string, line string, spaces bool) []string {
 	if spaces && !strings.Contains(strings.TrimSpace(line), "\t") {
@@ -78,7 +89,7 @@ func splitRow(cells []string, line string, spaces bool) []string {
 	for line = strings.TrimLeft(line, "\t"); line != ""; {
 		var field string
 		field, line = cutTab(line)
-		cells = append(cells, unquoteCell(field))
+		cells = append(cells, unquoteCell(strings.TrimSpace(field)))
 	}
 	return cells
 }
@@ -103,7 +114,7 @@ func (v *verticalSyntax) lastEnd(window string) int {
 		if !strings.Contains(line, "SENT") || !isRow(line) {
 			return endsSentence(line)
 		}
-		tags, _ := v.tags(splitRow(nil, line, v.spaces))
+		tags, _ := v.tags(v.split(nil, line))
 		return tags.XPOS == "SENT"
 	})
 }
@@ -137,7 +148,7 @@ func (v *verticalSyntax) parse(b *Batch) error {
 			}
 			continue
 		}
-		if cells = splitRow(cells[:0], line, v.spaces); v.isHeader(cells, v.header) {
+		if cells = v.split(cells[:0], line); v.isHeader(cells, v.header) {
 			continue
 		}
 		if b.cutter.open() >= MaxSentence {

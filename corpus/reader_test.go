@@ -1,0 +1,236 @@
+package corpus_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"reflect"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
+
+// samples has a small file for each dialect, which is detected unasked.
+var samples = []struct {
+	name, text string
+	format     corpus.Format
+	want       string
+}{
+	{"ud.conllu", "# newdoc id = a\n# text = du 12 500\n" + row("1-2", "du", "_", "_", "_") + row("1", "de", "ADP", "P", "_") +
+		row("2", "le", "DET", "D", "_") + row("2.1", "ghost", "VERB", "V", "_") + row("3", "12 500", "NUM", "_", "_") + "\n" +
+		row("1", "_", "SYM", "_", "_") + row("2", "#", "_", "_", "_") + "\n",
+		corpus.CoNLLU, "de/ADP le/DET 12 500/NUM | _/SYM #"},
+	{"x.conll", row("1", "Hi", "I", "UH", "_") + row("2", "!", "P", ".", "_") + row("1", "Bye", "I", "UH", "_"), corpus.CoNLLU, "Hi/I !/P | Bye/I"},
+	{"hunpos", "New York\tNNP\t\nsleeps\tVBZ\t\n\n#\t#\t\n", corpus.Vertical, "New York/NNP sleeps/VBZ | #/#"},
+	{"conll2003.txt", "-DOCSTART- -X- -X- O\n\nPeru NNP B-NP B-LOC\nwon VBD B-VP O\n\n# # B-NP O\n", corpus.Vertical, "Peru/NNP won/VBD | #/#"},
+	{"tnt.tt", "%% made by TnT\n5\t\t\tCD\n%\t\t\tNN\n", corpus.Vertical, "5/CD %/NN"},
+	{"treetagger", "<doc id=\"1\">\nGo\tVV\tgo\n.\tSENT\t.\n<s>\n<\tSYM\t<\n</s>\nHi\tUH\thi\n</doc>\n", corpus.Vertical, "Go/VV ./SENT | </SYM | Hi/UH"},
+	{"two.pos", "Dogs NNS\nbark VBP\n", corpus.Vertical, "Dogs/NNS bark/VBP"},
+	{"lower.txt", "the\tat\ndog\tnn\n", corpus.Vertical, "the/at dog/nn"},
+	{"sheet.tsv", "Tag\tWord\nPUNCT\t\"\"\"\"\nINTJ\tHi\n\t\nPUNCT\t\",\"\n", corpus.Vertical, `"/PUNCT Hi/INTJ | ,/PUNCT`},
+	{"sheet.csv", "My corpus;\nWord;POS\n\";\";:\nHi;UH\n;\n'=1;SYM\n", corpus.CSV, ";/: Hi/UH | =1/SYM"},
+	{"numbered.txt", "Sentence #,Word,POS,Tag\nSentence: 1,Dogs,NNS,O\n,\",\",\",\",O\nSentence: 2,Hi,UH,O\n", corpus.CSV, "Dogs/NNS ,/, | Hi/UH"},
+	{"bare.csv", "Dogs,NOUN\nbark,VERB\n\nHi,INTJ\n", corpus.CSV, "Dogs/NOUN bark/VERB | Hi/INTJ"},
+	{"ca01", "\n\n\tThe/at 1/2/cd --/-- //in\n\n\tYes/rb ./.\n", corpus.Slash, "The/at 1/2/cd --/-- //in | Yes/rb ./."},
+	{"stanford.txt", "my_var_NN 1/2_CD\nand/or_CC\n", corpus.Slash, "my_var/NN 1/2/CD | and/or/CC"},
+	{"daily.txt", "19980101-01-001-001/m  [中央/n  电台/n]nt  [/w  好/a  ]/w\n", corpus.Slash, "中央/n 电台/n [/w 好/a ]/w"},
+	{"wsj.mrg", "( (S\n (NP (-NONE- *T*) (CD 1\\/2))\n (-LRB- -LRB-)))\n((UH Hi))\n", corpus.Penn, "1/2/CD -LRB-/-LRB- | Hi/UH"},
+	{"trees", "(S (NP (NNS Dogs)) (VP (VBP bark)))\n", corpus.Penn, "Dogs/NNS bark/VBP"},
+	{"wsj.pos", "======\n\n[ 1\\/2/CD cup/NN ]\nof/IN\n[ light/JJ|NN ]\n./.\n\n''/'' Hi/UH\n======\nBye/UH\n",
+		corpus.Penn, "1/2/CD cup/NN of/IN light/JJ ./. ''/'' | Hi/UH | Bye/UH"},
+	{"own.jsonl", `{"tokens":[{"text":"Hi","upos":"INTJ"},{"text":"\"","upos":"PUNCT"}]}` + "\n", corpus.JSONL, `Hi/INTJ "/PUNCT`},
+	{"lists", `{"text":"Hi you","tokens":["Hi","you"],"tags":["UH","PRP"]}` + "\n", corpus.JSONL, "Hi/UH you/PRP"},
+	{"records.jsonl", `{"n":{"text":1},"text":"Go. Caf\u00e9"}` + "\n" + `{"text":null}` + "\n", corpus.JSONL, "Go . | Café"},
+	{"prose.txt", "Dogs don't\nbark. A title\n\nand/or this.\n", corpus.Text, "Dogs do n't bark . | A title | and/or this ."},
+}
+
+func utf16(order unicode.Endianness) func(string) string {
+	return func(s string) string {
+		encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(s)
+		return encoded
+	}
+}
+
+func zipped(s string) string {
+	var buf bytes.Buffer
+	w := gzip.NewWriter(&buf)
+	_, _ = w.Write([]byte(s))
+	_ = w.Close()
+	return buf.String()
+}
+
+func TestEveryDialectHoweverItWasSaved(t *testing.T) {
+	savings := map[string]func(string) string{
+		"clean":            strings.Clone,
+		"CRLF":             strings.NewReplacer("\n", "\r\n").Replace,
+		"CR":               strings.NewReplacer("\n", "\r").Replace,
+		"BOM":              func(s string) string { return "\ufeff" + s },
+		"UTF-16LE":         utf16(unicode.LittleEndian),
+		"UTF-16BE":         utf16(unicode.BigEndian),
+		"gzip":             zipped,
+		"doubled blanks":   strings.NewReplacer("\n\n", "\n\n\n\n").Replace,
+		"no final newline": func(s string) string { return strings.TrimRight(s, "\n") },
+		"trailing spaces":  strings.NewReplacer("\n", " \n").Replace,
+	}
+	for _, c := range samples {
+		for how, save := range savings {
+			if how == "CR" && c.format == corpus.Text {
+				continue // where paragraphs end is the tokenizer's business
+			}
+			r := corpus.NewReader(strings.NewReader(save(c.text)), corpus.ReadOptions{Name: c.name, Tokenizer: plain{}})
+			sentences, err := r.ReadAll()
+			if format, _ := r.Format(); err != nil || format != c.format || show(sentences) != c.want {
+				t.Errorf("%s, %s: read as %v: %q, %v; want %v: %q", c.name, how, format, show(sentences), err, c.format, c.want)
+			}
+		}
+	}
+}
+
+func TestProseIsRawText(t *testing.T) {
+	for _, text := range []string{
+		"", "Hello world", "and/or", "Use and/or or he/she here.",
+		"See http://example.org/a and https://example.org/b/c",
+		"The dog barks.\nThe cat sleeps.\nA bird sings.\n",
+		"BORDEN TO BUY PRINCE CO FOR ABOUT 180 MLN DLRS\n",
+		"(It was late (very late) by then.)\n",
+		"1 Open the box.\n2 Take out the lamp.\n3 Plug it in.\n",
+		"\tIt was late.\n\tWe went home, and\nslept.\n",
+		"Call get_name or set_name on it.\n",
+		"今天天气很好。\n我们去公园。\n",
+	} {
+		if f, err := corpus.NewReader(strings.NewReader(text), corpus.ReadOptions{}).Format(); f != corpus.Text || err != nil {
+			t.Errorf("%q is read as %v, %v", text, f, err)
+		}
+	}
+}
+
+func TestFaultsNameTheirLineAndCause(t *testing.T) {
+	good := row("1", "a", "X", "_", "_")
+	for _, c := range []struct{ name, text, want string }{
+		{"f", "The/DT dog/NN\nA/DT cat sat/VBD\n", `f:2: the word "cat" has no tag`},
+		{"f", "The\tDT\ndog\nsat\tVBD\n", `f:2: the word "dog" has no tag`},
+		{"f", "The\ndog\tNN\nsat\tVBD\n", `f:1: the word "The" has no tag`},
+		{"f", "The\tDT\nNew York\nsat\tVBD\n", `f:2: the word "New York" has no tag`},
+		{"f.csv", "word,tag\nThe,DT\ndog,\n", `f.csv:3: the word "dog" has no tag`},
+		{"f.csv", "word,tag\nThe,DT\n\"dog,NN\n", `f.csv:3: extraneous or missing "`},
+		{"f.csv", "id,review\n1,a fine film\n", "f.csv: cannot tell which columns"},
+		{"f", "1 The DT\n2 dog NN\n3 sat VBD\n", "f: cannot tell which columns"},
+		{"f", "the at\ndog nn\nsat vbd\n", "f: cannot tell the format"},
+		{"f", "The|DT dog|NN", "f: cannot tell the format"},
+		{"f", "[('The', 'DET'), ('dog', 'NOUN')]", "f: cannot tell the format"},
+		{"f", good + good + "3\tb\t_\n", "f:3: a CoNLL-U row has 10 fields"},
+		{"f", "# sent_id = 1\n1 a _ X _ _ _ _ _ _\n", "f:2: a CoNLL-U row has 10 fields"},
+		{"f.conllu", good + row("x", "a", "X", "_", "_"), `f.conllu:2: "x" is not a CoNLL-U word ID`},
+		{"f.conllu", row("1-2", "ab", "_", "_", "_") + good + "\n" + good, "f.conllu:1: the words of this range"},
+		{"f.mrg", "((NN a))\n((NN b)\n", "f.mrg:2: the tree that starts here is never closed"},
+		{"f.mrg", "((NN a)))\n", "f.mrg:1: this ) closes no bracket"},
+		{"f.mrg", "(S (NN a)\n(b))\n", `f.mrg:2: the word "b" has no tag`},
+		{"f.mrg", strings.Repeat("(", corpus.MaxDepth+1), "f.mrg:1: brackets are nested deeper"},
+		{"f.jsonl", `{"text":"a"}` + "\n" + `{"body":"a"}`, `f.jsonl:2: no text in the record: it has no "text"`},
+		{"f.jsonl", `{"text":"a"`, "f.jsonl:1: the line is not valid JSON"},
+		{"f.jsonl", `{"a":` + strings.Repeat("[", corpus.MaxDepth), "f.jsonl:1: brackets are nested deeper"},
+		{"f.jsonl", `{"tokens":["a","b"],"tags":["X"]}`, "f.jsonl:1: the record has 2 words and 1 tags"},
+		{"f", "one\ncaf\xe9 au lait\n", "f:2: invalid bytes for UTF-8 (0xE9 at column 4)"},
+		{"f", "H\x00i\x00", "f: invalid bytes"},
+		{"f", zipped("The/DT dog/NN\n")[:20], "the compressed file is cut short"},
+		{"f.slash", "a/X\n" + strings.Repeat("a/X ", corpus.MaxLine/4+1), "f.slash:2: a line is longer than the limit"},
+	} {
+		_, err := readAll(strings.NewReader(c.text), corpus.ReadOptions{Name: c.name})
+		var parseErr *corpus.ParseError
+		if !errors.As(err, &parseErr) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.60q: got %v, want %s", c.text, err, c.want)
+		}
+	}
+}
+
+func TestOptions(t *testing.T) {
+	gbk, _ := simplifiedchinese.GBK.NewEncoder().String("中央/n 电台/n\n")
+	for _, c := range []struct {
+		text string
+		corpus.ReadOptions
+		want string
+	}{
+		{gbk, corpus.ReadOptions{Encoding: simplifiedchinese.GBK}, "中央/n 电台/n"},
+		{"1 The the DT\n2 dog dog NN\n", corpus.ReadOptions{WordColumn: 2, TagColumn: 4}, "The/DT dog/NN"},
+		{"Wortart;Wort\nART;Der\nNN;Hund\n", corpus.ReadOptions{Format: corpus.CSV, WordColumn: 2, TagColumn: 1}, "Der/ART Hund/NN"},
+		{`{"body":"Hi"}`, corpus.ReadOptions{Field: "body"}, "Hi"},
+		{"A. B\n\nC\n", corpus.ReadOptions{Format: corpus.Lines}, "A . B | C"},
+		{"A. B\n\nC\n", corpus.ReadOptions{Format: corpus.Tokens}, "A. B | C"},
+		{"They can/VERB fish\n", corpus.ReadOptions{Format: corpus.Slash, Tags: corpus.SomeTags}, "They can/VERB fish"},
+		{"They\ncan VERB\nfish\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.SomeTags}, "They can/VERB fish"},
+		{"To\nNew York\n.\nNow\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}, "To New York . | Now"},
+		{"Go\n!\nhe\nsaid\n\n", corpus.ReadOptions{Format: corpus.Vertical}, "Go ! he said"},
+	} {
+		if got := show(mustRead(t, c.text, c.ReadOptions)); got != c.want {
+			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
+		}
+	}
+	if _, err := readAll(strings.NewReader("a\x81 b"), corpus.ReadOptions{Encoding: simplifiedchinese.GBK}); !errors.Is(err, corpus.ErrEncoding) {
+		t.Errorf("bytes that are not GBK: got %v", err)
+	}
+	if _, err := corpus.NewReader(strings.NewReader("Plain words."), corpus.ReadOptions{}).Read(); !errors.Is(err, corpus.ErrRawText) {
+		t.Errorf("raw text and no tokenizer: got %v", err)
+	}
+}
+
+func TestOneColumnIsUPOSOnlyIfAllOfItIs(t *testing.T) {
+	for text, want := range map[string]corpus.Tags{"+/SYM\nb/NOUN": {UPOS: "SYM"}, "+/SYM\nb/NN": {XPOS: "SYM"}} {
+		if got := mustRead(t, text, corpus.ReadOptions{})[0].Tokens[0].Tags; got != want {
+			t.Errorf("%q: got %+v, want %+v", text, got, want)
+		}
+	}
+}
+
+func TestWordsKnowTheirLines(t *testing.T) {
+	for _, c := range samples {
+		lines := strings.Split(strings.Repeat(c.text+"\n", 400), "\n")
+		for _, s := range mustRead(t, strings.Join(lines, "\n"), corpus.ReadOptions{Name: c.name, Format: c.format, Tags: corpus.SomeTags}) {
+			for i, w := range s.Tokens {
+				line := strings.NewReplacer(`\/`, "/", `\u00e9`, "é").Replace(lines[s.LineOf(i)-1])
+				if s.File != c.name || !strings.Contains(line, w.Text) {
+					t.Fatalf("%s: %q is not on line %d of %s", c.name, w.Text, s.LineOf(i), s.File)
+				}
+			}
+		}
+	}
+}
+
+func TestPennLayout(t *testing.T) {
+	sentences := mustRead(t, "[ light/JJ|NN ]\n\n[ that/WDT ]\n\nGo/VB\n", corpus.ReadOptions{})
+	if got := show(sentences); got != "light/JJ that/WDT | Go/VB" {
+		t.Fatalf("got %q", got)
+	}
+	if s := &sentences[0]; !s.Accepts(0, "NN") || s.Accepts(0, "VB") || s.Accepts(1, "NN") {
+		t.Error("JJ|NN must allow NN for its own word, and nothing else")
+	}
+}
+
+func TestStats(t *testing.T) {
+	r := corpus.NewReader(strings.NewReader("a/NN b/_\nc/NN\n"), corpus.ReadOptions{})
+	if _, err := r.ReadAll(); err != nil || r.Stats() != (corpus.Stats{Sentences: 2, Words: 3, Tagged: 2}) {
+		t.Errorf("got %+v, %v", r.Stats(), err)
+	}
+}
+
+func TestReadLexicon(t *testing.T) {
+	want := []corpus.Entry{
+		{"ping", corpus.Tags{UPOS: "VERB"}}, {"ping", corpus.Tags{XPOS: "NN"}},
+		{"New York", corpus.Tags{UPOS: "PROPN"}}, {"#", corpus.Tags{UPOS: "SYM"}},
+	}
+	for name, text := range map[string]string{
+		"a.txt": "\ufeff# my own words\r\nping VERB NN\r\n\r\nNew York\tPROPN\r\n# SYM",
+		"a.csv": "word;tag\nping;VERB\nping;NN\nNew York;PROPN\n#;SYM\n",
+	} {
+		if got, err := corpus.ReadLexicon(strings.NewReader(text), corpus.ReadOptions{Name: name}); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %v, %v", name, got, err)
+		}
+	}
+	_, err := corpus.ReadLexicon(strings.NewReader("a X\nping\n"), corpus.ReadOptions{Name: "f"})
+	if err == nil || err.Error() != `f:2: the word "ping" has no tag` {
+		t.Errorf("got %v", err)
+	}
+}
