@@ -73,15 +73,11 @@ func TestEnglish(t *testing.T) {
 }
 
 func TestWordsEndsNoSentence(t *testing.T) {
-	got := cuttest.Show(oneSentence{english(t)}, "It works. It doesn't.\n\nFine")
+	got := cuttest.Show(cuttest.OneSentence{Tokenizer: english(t)}, "It works. It doesn't.\n\nFine")
 	if want := "It·works·.·It·does·n't·.·Fine"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
-
-type oneSentence struct{ corpus.Tokenizer }
-
-func (t oneSentence) Sentences(c *corpus.Cutter, text string) { t.Words(c, text) }
 
 // drawChunks draws the runs of text of a paragraph.
 func drawChunks(t *rapid.T) []string {

@@ -42,4 +42,13 @@ func FuzzNothingLost(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) { cuttest.CheckCover(t, prose.Tokenizer{}, text, true) })
 }
 
+// FuzzWords does without the splitter, whose loading slows fuzzing a thousandfold.
+func FuzzWords(f *testing.F) {
+	for _, text := range cuttest.Seeds() {
+		f.Add(text)
+	}
+	words := cuttest.OneSentence{Tokenizer: prose.Tokenizer{}}
+	f.Fuzz(func(t *testing.T, text string) { cuttest.CheckCover(t, words, text, true) })
+}
+
 func BenchmarkHostile(b *testing.B) { cuttest.BenchmarkHostile(b, prose.Tokenizer{}) }

@@ -24,6 +24,12 @@ func Show(t corpus.Tokenizer, text string) string {
 	return strings.Join(sentences, " | ")
 }
 
+// OneSentence is a tokenizer that takes each text for a single sentence.
+type OneSentence struct{ corpus.Tokenizer }
+
+// Sentences calls Words.
+func (t OneSentence) Sentences(c *corpus.Cutter, text string) { t.Words(c, text) }
+
 // CheckCover fails the test unless t's tokens cover, in order, all of text that
 // is not white space. If spelled, each must also be the text at its offsets.
 func CheckCover(tb testing.TB, t corpus.Tokenizer, text string, spelled bool) {
