@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/models"
 	"github.com/hmmtag/hmmtag/tagger/tokenize"
 	"github.com/hmmtag/hmmtag/tagger/tokenize/internal/cuttest"
 )
@@ -20,10 +21,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func english(tb testing.TB) *tokenize.Tokenizer {
-	l := add(new(tokenize.Learner), cuttest.Treebank(tb, "en_ewt", "train"))
-	return add(l, cuttest.Treebank(tb, "en_gum_open", "train")).Tokenizer()
-}
+func english() corpus.Tokenizer { return models.English().Tokenizer() }
 
 var englishCases = [][2]string{
 	{"ééé ñññ bring the ladder", "ééé·ñññ·bring·the·ladder"},
@@ -64,7 +62,7 @@ var englishCases = [][2]string{
 }
 
 func TestEnglish(t *testing.T) {
-	en := english(t)
+	en := english()
 	for _, c := range englishCases {
 		if got := cuttest.Show(en, c[0]); got != c[1] {
 			t.Errorf("%q\ngot  %s\nwant %s", c[0], got, c[1])
@@ -73,7 +71,7 @@ func TestEnglish(t *testing.T) {
 }
 
 func TestWordsEndsNoSentence(t *testing.T) {
-	got := cuttest.Show(cuttest.OneSentence{Tokenizer: english(t)}, "It works. It doesn't.\n\nFine")
+	got := cuttest.Show(cuttest.OneSentence{Tokenizer: english()}, "It works. It doesn't.\n\nFine")
 	if want := "It·works·.·It·does·n't·.·Fine"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -90,7 +88,7 @@ func drawChunks(t *rapid.T) []string {
 // The fast path does not take no-break spaces, so this also checks it against
 // the general one.
 func TestKindOfSpaceDoesNotMatter(t *testing.T) {
-	en := english(t)
+	en := english()
 	rapid.Check(t, func(t *rapid.T) {
 		chunks := drawChunks(t)
 		want := cuttest.Show(en, strings.Join(chunks, " "))
@@ -103,7 +101,7 @@ func TestKindOfSpaceDoesNotMatter(t *testing.T) {
 }
 
 func TestParagraphsAreIndependent(t *testing.T) {
-	en := english(t)
+	en := english()
 	rapid.Check(t, func(t *rapid.T) {
 		a, b := strings.Join(drawChunks(t), " "), strings.Join(drawChunks(t), " ")
 		if got, want := cuttest.Show(en, a+"\n\n"+b), cuttest.Show(en, a)+" | "+cuttest.Show(en, b); got != want {
@@ -113,7 +111,7 @@ func TestParagraphsAreIndependent(t *testing.T) {
 }
 
 func TestHostileTextIsCovered(t *testing.T) {
-	en, zh := english(t), teach(chinese...).Tokenizer()
+	en, zh := english(), teach(chinese...).Tokenizer()
 	for _, text := range cuttest.Hostile(20000) {
 		cuttest.CheckCover(t, en, text, true)
 		cuttest.CheckCover(t, zh, text, true)
@@ -126,7 +124,7 @@ func TestCuttingDoesNotAllocate(t *testing.T) {
 	for _, c := range englishCases {
 		text.WriteString(c[0] + " ")
 	}
-	en, c := english(t), new(corpus.Cutter)
+	en, c := english(), new(corpus.Cutter)
 	if n := testing.AllocsPerRun(3, func() { c.Cut(en, text.String()) }); n > 1 {
 		t.Errorf("%v allocations", n)
 	}
@@ -139,7 +137,7 @@ func FuzzNothingLost(f *testing.F) {
 	for _, c := range englishCases {
 		f.Add(c[0])
 	}
-	en, other := english(f), teach(append(french, chinese...)...).Tokenizer()
+	en, other := english(), teach(append(french, chinese...)...).Tokenizer()
 	f.Fuzz(func(t *testing.T, text string) {
 		cuttest.CheckCover(t, en, text, true)
 		cuttest.CheckCover(t, other, text, false)
@@ -151,17 +149,17 @@ func BenchmarkEnglish(b *testing.B) {
 	for _, s := range cuttest.Treebank(b, "en_gum_open", "dev") {
 		text.WriteString(s.Text + " ")
 	}
-	cuttest.Benchmark(b, english(b), text.String())
+	cuttest.Benchmark(b, english(), text.String())
 }
 
-func BenchmarkHostile(b *testing.B) { cuttest.BenchmarkHostile(b, english(b)) }
+func BenchmarkHostile(b *testing.B) { cuttest.BenchmarkHostile(b, english()) }
 
 func BenchmarkUnspaced(b *testing.B) {
 	cuttest.Benchmark(b, teach(chinese...).Tokenizer(), strings.Repeat("我们喜欢新图书馆", 10000))
 }
 
 func BenchmarkLoad(b *testing.B) {
-	data := marshal(b, english(b))
+	data := marshal(b, add(new(tokenize.Learner), cuttest.Treebank(b, "en_ewt", "train")).Tokenizer())
 	for b.Loop() {
 		if err := new(tokenize.Tokenizer).UnmarshalBinary(data); err != nil {
 			b.Fatal(err)
