@@ -94,17 +94,24 @@ func looksLikeTag(s string) bool {
 	})
 }
 
-// checkNumbered refuses rows whose supposed words are 1, 2, 3: those are row
-// numbers, and the words stand in some other column.
-func checkNumbered(rows [][]string, c columns) error {
-	numbers := 0
+// checkWords refuses a column of supposed words that holds row numbers, or whole
+// texts.
+func checkWords(rows [][]string, c columns) error {
+	numbers, texts := 0, 0
 	for _, cells := range rows {
-		if isNumber(cell(cells, c.word)) {
+		word := cell(cells, c.word)
+		if isNumber(word) {
 			numbers++
 		}
+		if strings.Count(word, " ") > 1 {
+			texts++
+		}
 	}
-	if len(rows) >= 2 && numbers*10 >= len(rows)*9 {
+	switch {
+	case len(rows) >= 2 && numbers*10 >= len(rows)*9:
 		return fmt.Errorf("%w: column %d holds only numbers", ErrColumns, c.word)
+	case len(rows) >= 2 && texts*2 > len(rows):
+		return fmt.Errorf("%w: column %d holds running text, not a word a row", ErrColumns, c.word)
 	}
 	return nil
 }

@@ -81,7 +81,7 @@ func (p *conlluParser) row(line string, at int) error {
 	}
 	id, form := fields[0], fields[1]
 	if isBlank(form) {
-		return errors.New("the row has no word")
+		return errNoWord
 	}
 	if !isNumber(id) {
 		return p.specialRow(id, form, at)

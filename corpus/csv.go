@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -79,43 +80,51 @@ func findHeader(head string) (*csvSyntax, int) {
 
 // newCSV returns the syntax of a table, and the offset of its first word.
 func newCSV(head string, o *ReadOptions) (*csvSyntax, int, error) {
-	if c, start := findHeader(head); c != nil {
-		c.choose(o)
-		return c, start, nil
-	}
-	c := &csvSyntax{columns: columns{word: 1, tag: 2}, comma: ','}
-	if strings.Count(head, ";") > strings.Count(head, ",") {
-		c.comma = ';'
-	}
-	var rows [][]string
-	var ends []int
-	_ = eachRow(head, c.comma, func(row csvRow) error { // parse reports the faults
-		rows, ends = append(rows, slices.Clone(row.cells)), append(ends, row.end)
-		return nil
-	})
-	if len(rows) == 0 {
-		return c, 0, nil
-	}
-	if len(rows[0]) == 1 && o.TagColumn == 0 {
-		if c.tag = 0; slices.Contains([]string{"word", "token"}, strings.ToLower(cell(rows[0], 1))) {
-			return c, ends[0], nil
+	c, start := findHeader(head)
+	if c == nil {
+		c = &csvSyntax{comma: ','}
+		if strings.Count(head, ";") > strings.Count(head, ",") {
+			c.comma = ';'
 		}
 	}
-	if len(rows) > 2 && o.WordColumn != 1 && o.TagColumn != 1 && isNumber(cell(rows[1], 1)) && rows[1][0] == rows[2][0] {
+	var rows [][]string
+	firstEnd := 0
+	_ = eachRow(head[start:], c.comma, func(row csvRow) error { // parse reports the faults
+		rows, firstEnd = append(rows, slices.Clone(row.cells)), cmp.Or(firstEnd, row.end)
+		return nil
+	})
+	if c.header == nil && len(rows) > 0 {
+		skip, err := c.guessColumns(rows, o)
+		if err != nil {
+			return nil, 0, err
+		}
+		if skip {
+			start = firstEnd
+		}
+	}
+	if c.choose(o); o.WordColumn > 0 {
+		return c, start, nil
+	}
+	return c, start, checkWords(rows, c.columns)
+}
+
+// guessColumns sets the columns of a table that has no header of known names. It
+// reports whether the first row is a header all the same.
+func (c *csvSyntax) guessColumns(rows [][]string, o *ReadOptions) (header bool, err error) {
+	c.columns = columns{word: 1, tag: 2}
+	if !slices.ContainsFunc(rows, func(cells []string) bool { return len(cells) > 1 }) {
+		c.tag = 0
+		return slices.Contains([]string{"word", "token", "text"}, strings.ToLower(cell(rows[0], 1))), nil
+	}
+	if len(rows) > 2 && o.WordColumn != 1 && o.TagColumn != 1 && isNumber(rows[1][0]) && rows[1][0] == rows[2][0] {
 		c.columns = columns{sentence: 1, word: 2, tag: 3}
 	}
 	c.choose(o)
-
 	first, second := looksLikeTag(cell(rows[0], c.tag)), looksLikeTag(cell(rows[min(1, len(rows)-1)], c.tag))
-	switch {
-	case o.WordColumn > 0 && !first && second: // a header with names of its own
-		return c, ends[0], nil
-	case o.WordColumn > 0:
-		return c, 0, nil
-	case first, c.tag == 0 && !slices.ContainsFunc(rows, func(r []string) bool { return len(r) > 1 || strings.Contains(r[0], " ") }):
-		return c, 0, checkNumbered(rows, c.columns)
+	if !first && o.WordColumn == 0 && o.TagColumn == 0 {
+		return false, fmt.Errorf(`%w: no header names them "word" and "tag"`, ErrColumns)
 	}
-	return nil, 0, fmt.Errorf(`%w: no header names them "word" and "tag"`, ErrColumns)
+	return !first && second, nil
 }
 
 // opens reports whether row starts a sentence, given the name of the open one.
@@ -162,7 +171,7 @@ func (c *csvSyntax) parse(b *Batch) error {
 		}
 		word := cell(row.cells, c.word)
 		if word == "" {
-			return b.block.errorAt(row.start, errors.New("the row has no word"))
+			return b.block.errorAt(row.start, errNoWord)
 		}
 		tags, tagged := c.tags(row.cells)
 		if !tagged && c.tagged() && b.block.opts.Tags == GoldTags {

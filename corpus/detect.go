@@ -86,9 +86,9 @@ func detect(head string, o *ReadOptions) (Format, error) {
 	}
 	table, _ := findHeader(head)
 	switch {
-	case looksLikeCoNLLU(rows):
+	case looksLikeCoNLLU(rows, strings.Contains(head, "# sent_id =")):
 		return CoNLLU, nil
-	case table != nil && (table.sentence > 0 || table.comma != '\t'):
+	case table != nil && (table.sentence > 0 || table.comma != '\t'), looksLikeCSV(rows):
 		return CSV, nil
 	case named == Vertical, table != nil, o.WordColumn > 0, o.TagColumn > 0:
 		return Vertical, nil
@@ -102,8 +102,6 @@ func detect(head string, o *ReadOptions) (Format, error) {
 			return Penn, nil
 		}
 		return Slash, nil
-	case looksLikeCSV(rows):
-		return CSV, nil
 	default:
 		if vertical, err := looksLikeVertical(rows); vertical || err != nil {
 			return Vertical, err
@@ -126,19 +124,12 @@ func most(items []string, match func(string) bool) bool {
 	return 2*n > len(items)
 }
 
-func looksLikeCoNLLU(rows []string) bool {
-	var words []string
-	for _, line := range rows {
-		if strings.HasPrefix(line, "# sent_id =") {
-			return true
-		}
-		if line[0] != '#' {
-			words = append(words, line)
-		}
-	}
-	return most(words, func(line string) bool {
+func looksLikeCoNLLU(rows []string, hasIDs bool) bool {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(line string) bool { return line[0] == '#' })
+	return most(rows, func(line string) bool {
 		fields := strings.Fields(line)
-		return isNumber(fields[0]) && (strings.Count(line, "\t") >= 7 || len(fields) == conlluColumns && slices.Contains(fields, "_"))
+		return isNumber(fields[0]) &&
+			(hasIDs || strings.Count(line, "\t") >= 7 || len(fields) == conlluColumns && slices.Contains(fields, "_"))
 	})
 }
 

@@ -24,6 +24,7 @@ var (
 	errLongLine = errors.New("a line is longer than the limit of 16 MiB")
 	errLongWord = errors.New("a word is longer than the limit of 16 MiB")
 	errDeep     = errors.New("brackets are nested deeper than the limit of 1,000")
+	errNoWord   = errors.New("the row has no word")
 )
 
 // A ParseError says where and why an input cannot be read.

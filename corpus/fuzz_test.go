@@ -99,6 +99,7 @@ func checkOutputs(t *testing.T, text string, o corpus.ReadOptions, words int) {
 func FuzzLexicon(f *testing.F) {
 	f.Add("ping VERB NN\nNew York\tPROPN\n# note\n", false)
 	f.Add("word,tag\n\",\",PUNCT\n", true)
+	f.Add(",X", true)
 	f.Fuzz(func(t *testing.T, text string, asCSV bool) {
 		entries, _ := corpus.ReadLexicon(strings.NewReader(text), corpus.ReadOptions{Name: map[bool]string{true: "f.csv"}[asCSV]})
 		for _, e := range entries {

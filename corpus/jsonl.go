@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -93,7 +94,7 @@ type jsonToken struct {
 	Text, Word, Form string
 	Tags
 	Tag, POS   string
-	Start, End int
+	Start, End json.RawMessage // only to see whether two words touch
 }
 
 // UnmarshalJSON takes a bare string for a word with no tags.
@@ -125,7 +126,7 @@ func (b *Batch) jsonSentences(array string) error {
 	var list []jsonSentence
 	if err := json.Unmarshal([]byte(array), &list); err != nil {
 		if bad := (*json.UnmarshalTypeError)(nil); errors.As(err, &bad) {
-			return fmt.Errorf("%q holds a JSON %s, which is not a word or a tag", bad.Field, bad.Value)
+			return fmt.Errorf("%q holds a JSON %s, which is not a word or a tag", strings.ToLower(bad.Field), bad.Value)
 		}
 		return err
 	}
@@ -142,7 +143,7 @@ func (b *Batch) jsonSentences(array string) error {
 			if word == "" {
 				return errors.New(`a token has no "text"`)
 			}
-			if text.Len() > 0 && (i == 0 || t.Start == 0 || t.Start != s.Tokens[i-1].End) {
+			if text.Len() > 0 && (i == 0 || t.Start == nil || !bytes.Equal(t.Start, s.Tokens[i-1].End)) {
 				text.WriteByte(' ')
 			}
 			if tag := cmp.Or(t.POS, t.Tag); tag != "" && t.UPOS == "" && t.XPOS == "" {

@@ -36,6 +36,9 @@ func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 			if len(cells) == 0 || entries == nil && isHeaderRow(cells) {
 				continue
 			}
+			if cell(cells, 1) == "" {
+				return nil, block.errorAt(at, errNoWord)
+			}
 			before := len(entries)
 			if entries = appendEntries(entries, cell(cells, 1), cells[1:]); len(entries) == before {
 				return nil, block.errorAt(at, errNoTag(cell(cells, 1)))

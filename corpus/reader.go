@@ -145,7 +145,9 @@ func (r *Reader) ReadBlock() (Block, error) {
 		return Block{}, r.err
 	}
 	if r.opts.Format.Raw() && r.opts.Tokenizer == nil {
-		r.err = r.locate(ErrRawText, 0)
+		if r.err = r.locate(ErrRawText, 0); isBlank(r.in.head(nil)) && r.in.err != nil {
+			r.err = r.locate(r.in.err, 0)
+		}
 		return Block{}, r.err
 	}
 	n, forced, err := r.in.nextEnd(r.syntax)

@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"errors"
 	"slices"
 	"strings"
 )
@@ -44,7 +43,7 @@ func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
 		rows = append(rows, cells)
 	}
 	if o.WordColumn == 0 {
-		return v, checkNumbered(rows, v.columns)
+		return v, checkWords(rows, v.columns)
 	}
 	return v, nil
 }
@@ -60,6 +59,9 @@ func isRow(line string) bool {
 	case '%':
 		word, tag, _ := strings.Cut(line, "\t")
 		return !strings.HasPrefix(word, "%%") || !strings.Contains(word, " ") && looksLikeTag(tag)
+	case '#': // a word, unless a remark follows
+		fields := strings.Fields(line)
+		return strings.Contains(line, "\t") || len(fields) < 3 || fields[0] != "#" || looksLikeTag(fields[1])
 	case '-':
 		return !strings.HasPrefix(line, "-DOCSTART-")
 	}
@@ -86,22 +88,23 @@ func splitRow(cells []string, line string, spaces bool) []string {
 		}
 		return cells
 	}
+	allQuoted := len(line) > 6 && line[0] == '"' && line[1] != '\t' && strings.Contains(line, "\"\t\"")
 	for line = strings.TrimLeft(line, "\t"); line != ""; {
 		var field string
 		field, line = cutTab(line)
-		cells = append(cells, unquoteCell(strings.TrimSpace(field)))
+		cells = append(cells, unquoteCell(strings.TrimSpace(field), allQuoted))
 	}
 	return cells
 }
 
-// unquoteCell undoes the quoting that a spreadsheet gives a cell of a
-// tab-separated file when it holds a quotation mark or a comma.
-func unquoteCell(s string) string {
+// unquoteCell undoes the quoting that a spreadsheet gives the cells of a
+// tab-separated file: all of them, or those with a quotation mark or a comma.
+func unquoteCell(s string, all bool) string {
 	if len(s) < 3 || s[0] != '"' || s[len(s)-1] != '"' {
 		return s
 	}
 	inner := s[1 : len(s)-1]
-	if !strings.ContainsAny(inner, `",;`) || strings.Contains(strings.ReplaceAll(inner, `""`, ""), `"`) {
+	if !all && !strings.ContainsAny(inner, `",;`) || strings.Contains(strings.ReplaceAll(inner, `""`, ""), `"`) {
 		return s
 	}
 	return strings.ReplaceAll(inner, `""`, `"`)
@@ -171,7 +174,7 @@ func (v *verticalSyntax) parse(b *Batch) error {
 func (v *verticalSyntax) row(b *Batch, cells []string, line string, at int) (*Token, error) {
 	word := cell(cells, v.word)
 	if word == "" {
-		return nil, b.block.errorAt(at, errors.New("the row has no word"))
+		return nil, b.block.errorAt(at, errNoWord)
 	}
 	tags, tagged := v.tags(cells)
 	if b.block.opts.Tags == GoldTags {
