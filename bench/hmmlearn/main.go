@@ -21,7 +21,7 @@ import (
 )
 
 var (
-	rounds  = flag.Int("rounds", 3, "time each side `N` times, and take the median")
+	rounds  = flag.Int("rounds", 3, "time each side `N` times, and take the fastest")
 	program = flag.String("hmmtag", "", "also time this hmmtag `PROGRAM` as a whole process")
 )
 
@@ -97,7 +97,7 @@ func checkAgreement(dir string) {
 	for _, states := range []int{2, 3, 7, 33} {
 		p := newProblem(dir, states, 1000, 10, 100)
 		for _, j := range jobs {
-			worst = max(worst, difference(j, j.run(p, 1)(), p.rival(j, 1, false).Values))
+			worst = max(worst, difference(j, j.run(p, 1)(), p.rival(j, 1, 1).Values))
 		}
 	}
 	fmt.Printf("Paths are the same; scores and one-iteration fits differ by at most %.0e, relatively.\n\n", worst)
@@ -120,6 +120,7 @@ func difference(j job, ours, theirs []float64) (worst float64) {
 }
 
 func timeLibraries(dir string) {
+	const runs = 3 // in each round, so that both sides are warm
 	fmt.Println("Nanoseconds per observation, hmm / hmmlearn; 1,000 symbols, sequences of 1,000.")
 	fmt.Printf("\n| States | Sequences | %s | %s | %s |\n|---:|---:|---:|---:|---:|\n", jobs[0].title, jobs[1].title, jobs[2].title)
 	for _, size := range []struct{ states, count int }{{4, 400}, {16, 100}, {64, 20}, {256, 3}} {
@@ -127,9 +128,12 @@ func timeLibraries(dir string) {
 		fmt.Printf("| %d | %d |", size.states, size.count)
 		for _, j := range jobs {
 			ours, theirs := inTurn(func() float64 {
-				j.run(p, j.iterations) // each side runs once before it is timed
-				return seconds(func() { j.run(p, j.iterations) })
-			}, func() float64 { return p.rival(j, j.iterations, true).Seconds })
+				best := math.Inf(1)
+				for range runs {
+					best = min(best, seconds(func() { j.run(p, j.iterations) }))
+				}
+				return best
+			}, func() float64 { return p.rival(j, j.iterations, runs).Seconds })
 			unit := 1e9 / float64(size.count*1000*j.iterations)
 			fmt.Printf(" %.0f / %.0f (%.1f×) |", ours*unit, theirs*unit, theirs/ours)
 		}
@@ -148,20 +152,18 @@ func timeProcesses(dir string) {
 		}
 		ours, theirs := inTurn(
 			func() float64 { return seconds(func() { output(exec.Command(*program, args...)) }) },
-			func() float64 { return seconds(func() { output(p.rivalCommand(j, 1)) }) })
+			func() float64 { return seconds(func() { output(p.rivalCommand(j, 1, 1)) }) })
 		fmt.Printf("| %s | %.2f | %.2f | %.1f× |\n", j.title, ours, theirs, theirs/ours)
 	}
 }
 
-// inTurn takes measurements from each side in turn, and returns their medians.
+// inTurn takes measurements from each side in turn, and returns the least of each.
 func inTurn(ours, theirs func() float64) (a, b float64) {
-	var as, bs []float64
-	for range max(*rounds, 1) {
-		as, bs = append(as, ours()), append(bs, theirs())
+	a, b = ours(), theirs()
+	for range *rounds - 1 {
+		a, b = min(a, ours()), min(b, theirs())
 	}
-	slices.Sort(as)
-	slices.Sort(bs)
-	return as[len(as)/2], bs[len(bs)/2]
+	return a, b
 }
 
 func seconds(f func()) float64 {

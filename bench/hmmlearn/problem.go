@@ -69,17 +69,13 @@ type answer struct {
 	Values  []float64
 }
 
-func (p *problem) rivalCommand(j job, iterations int) *exec.Cmd {
+func (p *problem) rivalCommand(j job, iterations, runs int) *exec.Cmd {
 	python := cmp.Or(os.Getenv("HMMTAG_PYTHON"), "python3")
-	return exec.Command(python, "-c", rivalScript, j.name, p.modelFile, p.seqFile, strconv.Itoa(iterations))
+	return exec.Command(python, "-c", rivalScript, j.name, p.modelFile, p.seqFile, strconv.Itoa(iterations), strconv.Itoa(runs))
 }
 
-func (p *problem) rival(j job, iterations int, warm bool) (a answer) {
-	cmd := p.rivalCommand(j, iterations)
-	if warm {
-		cmd.Env = append(cmd.Environ(), "WARM=1")
-	}
-	peer.Check(json.Unmarshal(output(cmd), &a))
+func (p *problem) rival(j job, iterations, runs int) (a answer) {
+	peer.Check(json.Unmarshal(output(p.rivalCommand(j, iterations, runs)), &a))
 	return a
 }
 

@@ -1,19 +1,18 @@
 """Runs one job with hmmlearn, on the files that hmmtag reads.
 
-usage: rival.py forward|viterbi|fit MODEL.json SEQUENCES ITERATIONS
+usage: rival.py forward|viterbi|fit MODEL.json SEQUENCES ITERATIONS RUNS
 
-Prints JSON: the result, and the seconds that the job took without start-up
-and reading. The job is timed on its second run if WARM is set.
+Prints JSON: the result, and the seconds that the fastest run took, without
+start-up and reading.
 """
 import json
-import os
 import sys
 import time
 
 import numpy as np
 from hmmlearn.hmm import CategoricalHMM
 
-job, model_path, sequence_path, iterations = sys.argv[1:]
+job, model_path, sequence_path, iterations, runs = sys.argv[1:]
 with open(model_path) as f:
     spec = json.load(f)
 number = {name: k for k, name in enumerate(spec["symbols"])}
@@ -22,7 +21,8 @@ with open(sequence_path) as f:
 symbols = np.concatenate(sequences).reshape(-1, 1)
 lengths = [len(s) for s in sequences]
 
-for _ in range(2 if os.environ.get("WARM") else 1):
+seconds = np.inf
+for _ in range(int(runs)):
     model = CategoricalHMM(
         len(spec["states"]), n_features=len(number), implementation="scaling",
         init_params="", n_iter=int(iterations), tol=-np.inf)
@@ -38,6 +38,6 @@ for _ in range(2 if os.environ.get("WARM") else 1):
     else:
         model.fit(symbols, lengths)
         values = [model.startprob_, model.transmat_.ravel(), model.emissionprob_.ravel()]
-    seconds = time.perf_counter() - start
+    seconds = min(seconds, time.perf_counter() - start)
 
 print(json.dumps({"seconds": seconds, "values": np.concatenate(values).tolist()}))
