@@ -14,7 +14,8 @@ func commands() []*cli.Command {
 
 		// train
 
-		// eval, explain
+		evalCommand(),
+		explainCommand(),
 
 		// score, info
 

@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/rivo/uniseg"
 )
 
 const (
@@ -40,8 +42,7 @@ func Text(w io.Writer, e *Evaluation, o TextOptions) error {
 	confusions := [][]string{{"Confused", "Gold", "Predicted", "Count", "Words"}}
 	for _, c := range e.columns() {
 		for _, x := range c.Confusions[:min(o.Confusions, len(c.Confusions))] {
-			words := shorten(strings.Join(x.Words, " "), longestWord)
-			confusions = append(confusions, []string{c.Title, x.Gold, x.Predicted, thousands(x.Count), words})
+			confusions = append(confusions, []string{c.Title, x.Gold, x.Predicted, thousands(x.Count), someOf(x.Words)})
 		}
 	}
 	if len(confusions) > 1 {
@@ -63,6 +64,17 @@ func Text(w io.Writer, e *Evaluation, o TextOptions) error {
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+// someOf returns as many whole words as fit in a cell.
+func someOf(words []string) string {
+	cell := shorten(words[0], longestWord)
+	for _, word := range words[1:] {
+		if uniseg.StringWidth(cell+word) < longestWord {
+			cell += " " + word
+		}
+	}
+	return cell
 }
 
 // Mistakes lists every mistake in the order of the text, a line each, in the

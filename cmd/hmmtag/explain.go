@@ -1,0 +1,57 @@
+package main
+
+import (
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/render"
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+func explainCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "explain",
+		Usage:     "show why a sentence gets its tags",
+		ArgsUsage: "SENTENCE",
+		Description: `For each word, explain lists the candidate tags with their weights, and marks
+the best path. The weights are those that follow the best path so far.
+
+Example:
+  hmmtag explain --svg trellis.svg "Time flies like an arrow"`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: english, Usage: "use `MODEL`"},
+			&cli.StringFlag{Name: "svg", Usage: "also draw the trellis in `FILE`"},
+		},
+		Action: runExplain,
+	}
+}
+
+func runExplain(c *cli.Context) error {
+	text := strings.Join(c.Args().Slice(), " ")
+	if !utf8.ValidString(text) {
+		return usagef("the sentence is not UTF-8")
+	}
+	if err := refuseOverwrite(c.String("svg"), nil, c.String("model")); err != nil {
+		return err
+	}
+	m, err := loadModel(c.String("model"))
+	if err != nil {
+		return err
+	}
+	// The text is cut as tag would cut it, so that these are the tags it gives.
+	var trellises [][]tagger.Column
+	for _, s := range new(corpus.Cutter).Cut(m.Tokenizer(), text) {
+		trellises = append(trellises, m.NewTagger(tagger.Options{}).Explain(&s))
+	}
+	if len(trellises) == 0 {
+		return usagef(`explain needs a sentence, as in: hmmtag explain "Time flies"`)
+	}
+	if err := writeFlaggedFile(c, "svg", func(w io.Writer) error { return render.SVG(w, trellises) }); err != nil || takesStdout(c, "svg") {
+		return err
+	}
+	return render.Trellis(c.App.Writer, trellises)
+}

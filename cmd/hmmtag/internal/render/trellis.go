@@ -1,0 +1,54 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+// Trellis writes the trellis of each sentence as a table.
+func Trellis(w io.Writer, sentences [][]tagger.Column) error {
+	rows := [][]string{{"Word", "", "Tags", "Emission", "Transition", "Posterior"}}
+	for i, columns := range sentences {
+		if i > 0 {
+			rows = append(rows, nil)
+		}
+		for _, column := range columns {
+			word := shorten(column.Word, longestWord)
+			if column.Unknown {
+				word += " (unknown)"
+			}
+			mark := "*"
+			for _, c := range ranked(column) {
+				rows = append(rows, []string{word, mark, label(c), weight(c.Emission), weight(c.Transition), percent(c.Posterior) + "%"})
+				word, mark = "", ""
+			}
+		}
+	}
+	var b strings.Builder
+	writeTable(&b, "lllr", rows)
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+// ranked returns the candidate on the best path, then the rest by posterior.
+func ranked(column tagger.Column) []tagger.Candidate {
+	rest := slices.Delete(slices.Clone(column.Candidates), column.Best, column.Best+1)
+	slices.SortStableFunc(rest, func(a, b tagger.Candidate) int { return cmp.Compare(b.Posterior, a.Posterior) })
+	return slices.Insert(rest, 0, column.Candidates[column.Best])
+}
+
+func label(c tagger.Candidate) string {
+	return strings.Join(strings.Fields(c.UPOS+" "+c.XPOS+" "+c.Feats), " ")
+}
+
+func weight(w float64) string {
+	if w < 0.001 && w > 0 {
+		return fmt.Sprintf("%.1e", w)
+	}
+	return fmt.Sprintf("%#.2g", w)
+}
