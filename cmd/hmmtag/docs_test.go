@@ -131,3 +131,13 @@ func TestHelpHasExamples(t *testing.T) {
 	}
 	check("hmmtag", commands())
 }
+
+func TestPythonExample(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip("needs python3")
+	}
+	out, err := exec.CommandContext(t.Context(), "python3", "../../docs/examples/pipe.py").CombinedOutput()
+	if err != nil || !strings.HasPrefix(string(out), "[('The', 'DET'), ('dog', 'NOUN')") || strings.Count(string(out), "\n") != 2 {
+		t.Errorf("got %v and %s", err, out)
+	}
+}

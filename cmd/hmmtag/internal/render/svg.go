@@ -52,7 +52,7 @@ type picture struct {
 // SVG draws the trellis of each sentence, one below the other.
 func SVG(w io.Writer, sentences [][]tagger.Column) error {
 	words := slices.Concat(sentences...)
-	p := picture{Writer: bufio.NewWriter(w), left: 2*margin + 6*charWidth, boxWidth: 116}
+	p := picture{Writer: bufio.NewWriter(w), left: 2*margin + 6*charWidth, boxWidth: 126}
 	boxes := 0
 	for _, column := range words {
 		p.left = max(p.left, 2*margin+textWidth(column.Word))
@@ -95,7 +95,10 @@ func (p picture) row(column tagger.Column, top, from int) (best int) {
 		fmt.Fprintf(p, `<text class="small" x="%d" y="%d">%s</text>`+"\n", margin, top+34+13*i, note)
 	}
 
-	chosen := shown[0].Tags
+	chosen, strongest := shown[0].Tags, math.SmallestNonzeroFloat64
+	for _, c := range shown {
+		strongest = max(strongest, c.Transition)
+	}
 	slices.SortFunc(shown, func(a, b tagger.Candidate) int { return cmp.Compare(label(a), label(b)) })
 	for i, c := range shown {
 		middle, class := p.boxLeft(i)+p.boxWidth/2, ""
@@ -104,7 +107,7 @@ func (p picture) row(column tagger.Column, top, from int) (best int) {
 		}
 		if start := top - (rowHeight - boxHeight); from >= 0 {
 			fmt.Fprintf(p, `<path%s d="M%d %dC%[2]d %[4]d %[5]d %[4]d %[5]d %[6]d" stroke-width="%.1[7]f"/>`+"\n",
-				class, from, start, (start+top)/2, middle, top, 0.7+5*math.Sqrt(min(c.Transition, 1)))
+				class, from, start, (start+top)/2, middle, top, 1+3*math.Sqrt(c.Transition/strongest))
 		}
 		fmt.Fprintf(p, `<g%s><title>%s</title><rect x="%d" y="%d" width="%d" height="%d" rx="6" fill-opacity="%.2f"/>`,
 			class, html.EscapeString(printable(label(c))), p.boxLeft(i), top, p.boxWidth, boxHeight, 0.45*c.Posterior)

@@ -47,8 +47,12 @@ func label(c tagger.Candidate) string {
 }
 
 func weight(w float64) string {
-	if w < 0.001 && w > 0 {
+	switch {
+	case w == 0 || w >= 9.95:
+		return fmt.Sprintf("%.0f", w)
+	case w < 0.001:
 		return fmt.Sprintf("%.1e", w)
+	default:
+		return fmt.Sprintf("%#.2g", w)
 	}
-	return fmt.Sprintf("%#.2g", w)
 }
