@@ -179,8 +179,8 @@ func (a *Alignment) linkByForm(goldFrom, goldTo, systemFrom, systemTo int) {
 	g, s := a.gold.words[goldFrom:goldTo], a.system.words[systemFrom:systemTo]
 	width := len(s) + 1
 	longest := make([]int32, (len(g)+1)*width) // of g[i:] and s[j:]
-	for i := len(g) - 1; i >= 0; i-- {
-		for j := len(s) - 1; j >= 0; j-- {
+	for i := range slices.Backward(g) {
+		for j := range slices.Backward(s) {
 			at := i*width + j
 			if strings.EqualFold(g[i].Text, s[j].Text) {
 				longest[at] = 1 + longest[at+width+1]

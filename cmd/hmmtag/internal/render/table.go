@@ -23,17 +23,17 @@ func writeTable(b *strings.Builder, align string, rows [][]string) {
 		}
 	}
 	for _, row := range rows {
-		var line string
+		var line strings.Builder
 		for i, cell := range row {
 			cell = printable(cell)
 			padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell))
 			if align[min(i, len(align)-1)] == 'r' {
-				line += padding + cell + "  "
+				line.WriteString(padding + cell + "  ")
 			} else {
-				line += cell + padding + "  "
+				line.WriteString(cell + padding + "  ")
 			}
 		}
-		b.WriteString(strings.TrimRight(line, " ") + "\n")
+		b.WriteString(strings.TrimRight(line.String(), " ") + "\n")
 	}
 }
 
