@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 	"strings"
@@ -26,15 +27,57 @@ var byteClass = func() (class [256]uint8) {
 	return class
 }()
 
-// appendPlain appends s, and returns the classes of its bytes. Words are so
-// short that one loop for both is faster than a call of memmove.
+// appendPlain appends s, and returns the classes of its bytes. The processor
+// cannot predict where a loop over a word ends, so short words and tags are
+// copied in fixed steps that may overlap.
 func appendPlain(dst []byte, s string) ([]byte, uint8) {
-	var classes uint8
-	for i := range len(s) {
-		dst = append(dst, s[i])
-		classes |= byteClass[s[i]]
+	at, n := len(dst), len(s)
+	if uint(n-1) >= 8 || cap(dst)-at < 8 {
+		var classes uint8
+		for i := range n {
+			classes |= byteClass[s[i]]
+		}
+		return append(dst, s...), classes
 	}
-	return dst, classes
+	out, class := (*[8]byte)(dst[at:at+8]), &byteClass
+	if n < 4 {
+		a, b, c := s[0], s[n>>1], s[n-1]
+		out[0], out[n>>1&7], out[(n-1)&7] = a, b, c
+		return dst[:at+n], class[a] | class[b] | class[c]
+	}
+	head, tail := s[:4], s[n-4:]
+	_ = tail[3]
+	copy(out[:4], head)
+	copy(out[n-4:][:4], tail[:4])
+	return dst[:at+n], class[head[0]] | class[head[1]] | class[head[2]] | class[head[3]] |
+		class[tail[0]] | class[tail[1]] | class[tail[2]] | class[tail[3]]
+}
+
+// appendOneLine appends text with one space for each run of white space.
+func appendOneLine(dst []byte, text string) []byte {
+	for text != "" {
+		// Eight bytes at a time, find a stretch with no unusual byte and no two spaces together.
+		n := 0
+		for ; n+9 <= len(text); n += 8 {
+			w := load64(text[n:])
+			pairs := (w | load64(text[n+1:])) ^ ' '*lowBits
+			if stops := (w | (w - ' '*lowBits) | (pairs-lowBits)&^pairs) & highBits; stops != 0 {
+				n += bits.TrailingZeros64(stops) / 8
+				break
+			}
+		}
+		for n < len(text) && (byteClass[text[n]]&(unusual|space) == 0) {
+			n++
+		}
+		dst, text = append(dst, text[:n]...), text[n:]
+		if rest := strings.TrimLeftFunc(text, unicode.IsSpace); len(rest) < len(text) {
+			dst, text = append(bytes.TrimSuffix(dst, []byte(" ")), ' '), rest
+		} else {
+			_, size := utf8.DecodeRuneInString(text)
+			dst, text = append(dst, text[:size]...), text[size:]
+		}
+	}
+	return dst
 }
 
 // appendField appends s, or "_" if it is empty, in such a way that it cannot
@@ -61,7 +104,7 @@ func appendSpacedBy(dst []byte, s string, with rune) []byte {
 		return append(dst, '_')
 	}
 	for _, r := range s {
-		if unicode.IsSpace(r) && r != noBreakSpace {
+		if unicode.IsSpace(r) {
 			r = with
 		}
 		dst = utf8.AppendRune(dst, r)

@@ -1,8 +1,12 @@
 package corpus
 
 import (
+	"flag"
 	"strconv"
+	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 func TestNumbersMatchStrconv(t *testing.T) {
@@ -21,4 +25,26 @@ func TestNumbersMatchStrconv(t *testing.T) {
 			t.Fatalf("%v is written %s", p, got)
 		}
 	}
+}
+
+func TestFastCopiesMatchPlainOnes(t *testing.T) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.RuneFrom([]rune("aaaabbbb  !\"\x00\n\r\té\u00a0\u2028"))).Draw(t, "text")
+		for n := range min(len(text), 12) {
+			var want uint8
+			for _, c := range []byte(text[:n]) {
+				want |= byteClass[c]
+			}
+			if got, classes := appendPlain(append(make([]byte, 0, 12), '>'), text[:n]); string(got) != ">"+text[:n] || classes != want {
+				t.Fatalf("%q is copied as %q, of classes %b", text[:n], got, classes)
+			}
+		}
+		text = "<" + text + text + text + ">"
+		if got := string(appendOneLine(nil, text)); got != strings.Join(strings.Fields(text), " ") {
+			t.Fatalf("on one line it is %q", got)
+		}
+	})
 }

@@ -39,6 +39,7 @@ type Batch struct {
 	from   int    // where in text the last sentence ended
 	cutter Cutter
 	either []eitherTag // of the open sentence
+	json   jsonText
 }
 
 // Parse returns the sentences of a block, valid until the next call. Unlike

@@ -161,7 +161,7 @@ func TestOptions(t *testing.T) {
 		{"Wortart;Wort\nART;Der\nNN;Hund\n", corpus.ReadOptions{Format: corpus.CSV, WordColumn: 2, TagColumn: 1}, "Der/ART Hund/NN"},
 		{`{"body":"Hi"}`, corpus.ReadOptions{Field: "body"}, "Hi"},
 		{"A. B\n\nC\n", corpus.ReadOptions{Format: corpus.Lines}, "A . B | C"},
-		{"A. B\n\nC\n", corpus.ReadOptions{Format: corpus.Tokens}, "A. B | C"},
+		{"A.\u00a0B\n\nC\n", corpus.ReadOptions{Format: corpus.Tokens}, "A. B | C"},
 		{"They can/VERB fish\n", corpus.ReadOptions{Format: corpus.Slash, Tags: corpus.SomeTags}, "They can/VERB fish"},
 		{"They\ncan VERB\nfish\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.SomeTags}, "They can/VERB fish"},
 		{"To\nNew York\n.\nNow\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}, "To New York . | Now"},

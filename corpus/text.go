@@ -100,7 +100,8 @@ func (linesSyntax) parse(b *Batch) error {
 type tokensSyntax struct{ byLine }
 
 func (tokensSyntax) parse(b *Batch) error {
-	for at, line := range linesOf(b.text) {
+	// Here a no-break space separates words too. Two spaces keep the offsets.
+	for at, line := range linesOf(strings.ReplaceAll(b.text, string(noBreakSpace), "  ")) {
 		for i, word := range fieldsOf(line) {
 			b.taggedWord(word, at+i, "")
 		}

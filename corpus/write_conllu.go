@@ -66,6 +66,9 @@ func placeholderHead(i int) string {
 
 // appendText appends the running text that the tokens spell, on one line.
 func appendText(dst []byte, s *Sentence) []byte {
+	if s.source.format == Text {
+		return appendOneLine(dst, s.Text)
+	}
 	multiwords := s.Multiwords
 	for i := 0; i < len(s.Tokens); i++ {
 		first, text := i, s.Tokens[i].Text
