@@ -64,19 +64,19 @@ func (t *tallies) addSentence(words []sighting) {
 				t[shapeTally].Add(pack(w.word, w.state), uint16(w.shape), 1)
 			}
 			if last.state != gap {
-				t.addNeighbours(last, w, 1)
+				t.addNeighbours(last, w)
 			}
 		}
 		before, last = last, w
 	}
 }
 
-func (t *tallies) addNeighbours(first, second sighting, count float64) {
+func (t *tallies) addNeighbours(first, second sighting) {
 	if first.state != boundary {
-		t[rightTally].Add(pack(first.word, first.state), second.state, count)
+		t[rightTally].Add(pack(first.word, first.state), second.state, 1)
 	}
 	if second.state != boundary {
-		t[leftTally].Add(pack(second.word, second.state), first.state, count)
+		t[leftTally].Add(pack(second.word, second.state), first.state, 1)
 	}
 }
 
@@ -168,4 +168,14 @@ func numberBytes(n *numbering[string], text []byte) int {
 		return i
 	}
 	return n.number(string(text))
+}
+
+func (c *counts) clone() *counts {
+	out := &counts{labels: c.labels.clone(), words: c.words.clone(), listed: c.listed}
+	out.add(c)
+	return out
+}
+
+func (n *numbering[T]) clone() numbering[T] {
+	return numbering[T]{slices.Clone(n.list), maps.Clone(n.of)}
 }

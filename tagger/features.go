@@ -22,6 +22,7 @@ const (
 	byInflectionWithoutE
 	byLastPart
 	byOwnTag
+	byKinds
 )
 
 const (
@@ -63,17 +64,17 @@ func (d *describer) describe(text []byte, w int) {
 	}
 	stems[n], cuts[n] = h, uint8(len(text))
 
-	d.features = append(d.features[:0], feature(always), pattern(text), feature(byLength).add(uint32(min(n, 12))))
+	d.features = append(d.features[:0], feature(always), feature(byLength).add(uint32(min(n, 12))))
+	d.describePattern(text)
 	for k := 1; k < n && k <= longestSuffix; k++ {
 		d.features = append(d.features, addText(feature(bySuffix), text[cuts[n-k]:]))
 	}
 	for k := 1; k < n && k <= longestPrefix; k++ {
 		d.features = append(d.features, feature(byPrefix)+stems[k])
 	}
-	class := feature(byClass).add(d.classOf(w))
-	d.features = append(d.features, class)
-	if n > 2 && d.classOf(w) != 0 {
-		d.features = append(d.features, addText(class, text[cuts[n-2]:]))
+	if class := d.classOf(w); class != 0 {
+		listed := feature(byClass).add(class)
+		d.features = append(d.features, listed, addText(listed, text[cuts[max(n-2, 0)]:]))
 	}
 	d.describeKin(text, stems[:n+1], cuts[:n+1])
 }
@@ -142,20 +143,25 @@ func (d *describer) describeOwn(senses []sense, except uint32) {
 	}
 }
 
-// pattern describes a word by its first few runs of letters, digits and marks.
-func pattern(text []byte) hash {
-	h, last, runs := feature(byPattern), rune(0), 0
+// describePattern adds which kinds of character the word has, and its first few
+// runs of letters, digits and marks.
+func (d *describer) describePattern(text []byte) {
+	const letter, digit, symbol, mark = 1, 2, 4, 8
+	pattern, last, runs, kinds := feature(byPattern), rune(0), 0, uint32(0)
 	for _, r := range string(text) {
-		if unicode.IsLetter(r) || unicode.IsMark(r) {
-			r = 'a'
-		} else if unicode.IsDigit(r) {
-			r = '0'
-		} else if r > 0x2100 && unicode.Is(unicode.So, r) {
-			r = '☺'
+		switch {
+		case 'a' <= r && r <= 'z' || unicode.IsLetter(r) || unicode.IsMark(r):
+			r, kinds = 'a', kinds|letter
+		case unicode.IsDigit(r):
+			r, kinds = '0', kinds|digit
+		case unicode.Is(unicode.So, r):
+			r, kinds = '☺', kinds|symbol
+		default:
+			kinds |= mark
 		}
 		if r != last && runs < 5 {
-			h, last, runs = h.add(uint32(r)), r, runs+1
+			pattern, last, runs = pattern.add(uint32(r)), r, runs+1
 		}
 	}
-	return h
+	d.features = append(d.features, pattern, feature(byKinds).add(kinds))
 }

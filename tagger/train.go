@@ -1,6 +1,7 @@
 package tagger
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,6 +18,9 @@ type TrainOptions struct {
 	// Lexicon lists words with their possible tags, in any tagset. It informs the
 	// guesser, or, if there is no tagged text at all, is what tags are learned from.
 	Lexicon []corpus.Entry
+	// CutLike, where there is no base, is a model whose way of cutting raw text
+	// is the start for this one's. Only tagged text can teach that.
+	CutLike *Model
 	// Feats makes morphological features part of the labels.
 	Feats bool
 	// About is kept in the model, to say where it came from.
@@ -34,12 +38,12 @@ type Trainer struct {
 // NewTrainer returns a Trainer with no sentences.
 func NewTrainer(o TrainOptions) *Trainer {
 	t := &Trainer{options: o}
+	if like := cmp.Or(o.Base, o.CutLike); like != nil && t.habits.UnmarshalBinary(like.habits) != nil {
+		t.err = errDamaged
+	}
 	if o.Base != nil {
-		t.options.Feats = o.Base.has[corpus.Feats]
-		if o.Feats && !t.options.Feats {
+		if t.options.Feats = o.Base.has[corpus.Feats]; o.Feats && !t.options.Feats {
 			t.err = errors.New("the base model has no morphological features to go on from")
-		} else if t.habits.UnmarshalBinary(o.Base.habits) != nil {
-			t.err = errDamaged
 		}
 	}
 	return t
@@ -69,23 +73,27 @@ func (t *Trainer) Add(s *corpus.Sentence) error {
 
 // Model returns the model that the sentences so far give, by counting alone.
 func (t *Trainer) Model() (*Model, error) {
-	c, err := t.count(func(int) bool { return true })
+	c, err := t.count(everySentence)
 	if err != nil {
 		return nil, err
 	}
-	return t.finish(build(c, nil), c)
+	return t.finish(build(c), c)
 }
 
-// build makes a model that can tag words. It takes the guesser of like, whose
-// states must be those of c, or trains one if like is nil.
-func build(c *counts, like *Model) *Model {
+// build makes a model that can tag words.
+func build(c *counts) *Model {
 	m := compile(c)
-	if like != nil {
-		m.head.Endings, m.head.Closed, m.guesser = like.head.Endings, like.head.Closed, like.guesser
-	} else {
-		m.head.Endings = commonEndings(&m.vocabulary)
-		m.guesser = trainGuesser(&m.vocabulary, m.head.Endings, len(m.head.Labels))
-	}
+	m.head.Endings = commonEndings(&m.vocabulary)
+	m.guesser = trainGuesser(&m.vocabulary, m.head.Endings, len(m.head.Labels))
+	m.buildWindow(&c.tallies)
+	m.prepare()
+	return m
+}
+
+// rebuild is build with the guesser of a model that has the same states.
+func rebuild(c *counts, like *Model) *Model {
+	m := compile(c)
+	m.head.Endings, m.head.Closed, m.guesser = like.head.Endings, like.head.Closed, like.guesser
 	m.buildWindow(&c.tallies)
 	m.prepare()
 	return m
@@ -122,6 +130,8 @@ func (t *Trainer) start() (c *counts, err error) {
 	return c, nil
 }
 
+func everySentence(int) bool { return true }
+
 // count returns the starting counts together with those of the chosen sentences.
 //
 // A word may have only part of a label, as when a corpus with UPOS alone is added
@@ -142,7 +152,7 @@ func (t *Trainer) count(chosen func(sentence int) bool) (*counts, error) {
 		}
 	}
 	if len(partial) > 0 && len(c.labels.list) > 1 {
-		tagger := build(c.sorted(), nil).NewTagger(Options{KeepTags: true})
+		tagger := build(c.sorted()).NewTagger(Options{KeepTags: true})
 		if counter.counts, err = t.start(); err != nil {
 			return nil, err
 		}
@@ -218,31 +228,4 @@ func complete(t *Tagger, s *corpus.Sentence, partial map[corpus.Tags]bool) {
 			s.Tokens[i] = w
 		}
 	}
-}
-
-// A counter adds sentences to counts.
-type counter struct {
-	*counts
-	looks     []look
-	shapes    []shape
-	sightings []sighting
-	folded    []byte
-}
-
-// add counts a sentence, with gaps for the words that have no label or a skipped one.
-func (c *counter) add(s *corpus.Sentence, skipped map[corpus.Tags]bool) {
-	c.looks, c.shapes, c.sightings = c.looks[:0], resize(c.shapes, len(s.Tokens)), c.sightings[:0]
-	for i := range s.Tokens {
-		c.looks = append(c.looks, lookOf(s.Tokens[i].Text))
-	}
-	findShapes(c.shapes, c.looks, s)
-	for i, token := range s.Tokens {
-		w := sighting{state: gap, shape: c.shapes[i]}
-		if token.Tags != (corpus.Tags{}) && !skipped[token.Tags] {
-			c.folded = fold(c.folded[:0], token.Text)
-			w.word, w.state = numberBytes(&c.words, c.folded), uint16(c.labels.number(token.Tags))
-		}
-		c.sightings = append(c.sightings, w)
-	}
-	c.tallies.addSentence(c.sightings)
 }

@@ -12,12 +12,13 @@ func commands() []*cli.Command {
 	return []*cli.Command{
 		tagCommand(),
 
-		// train
+		trainCommand(),
 
 		evalCommand(),
 		explainCommand(),
 
-		// score, info
+		scoreCommand(),
+		infoCommand(),
 
 		hmmCommand(),
 

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
+
+const typicalWords = 8
+
+func infoCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "info",
+		Usage: "describe a model: its sources, its size, and its tags with typical words",
+		Description: `Example:
+  hmmtag info -m french.model`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: english, Usage: "describe `MODEL`: a file, or en"},
+		},
+		Action: runInfo,
+	}
+}
+
+func runInfo(c *cli.Context) error {
+	if c.NArg() > 0 {
+		return usagef("name the model with -m")
+	}
+	m, err := loadModel(c.String("model"))
+	if err != nil {
+		return err
+	}
+	info := m.Info()
+	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	if info.About != "" {
+		fmt.Fprintf(w, "%s\n\n", info.About)
+	}
+	var sets []string
+	for _, set := range m.Tagsets() {
+		sets = append(sets, set.String())
+	}
+	fmt.Fprintf(w, "Tagsets\t%s\nLabels\t%d\nKnown words\t%d\nLexicon words\t%d\nTrained on\t%d tagged and %d untagged words\n",
+		strings.Join(sets, ", "), len(m.Labels()), info.Known, info.Listed, info.Tagged, info.Untagged)
+	for _, set := range m.Tagsets() {
+		if set == corpus.Feats {
+			continue
+		}
+		typical := m.TypicalWords(set, typicalWords)
+		fmt.Fprintf(w, "\n%s\tTypical words\n", strings.ToUpper(set.String()))
+		for _, tag := range slices.SortedFunc(maps.Keys(typical), compareTagNames) {
+			fmt.Fprintf(w, "%s\t%s\n", tag, strings.Join(typical[tag], " "))
+		}
+	}
+	return w.Flush()
+}
+
+// compareTagNames sorts by name, but puts C2 before C10.
+func compareTagNames(a, b string) int {
+	stem := func(tag string) string { return strings.TrimRight(tag, "0123456789") }
+	if stem(a) == stem(b) && len(a) != len(b) {
+		return len(a) - len(b)
+	}
+	return strings.Compare(a, b)
+}

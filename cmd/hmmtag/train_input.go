@@ -1,0 +1,123 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/models"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+// A survey is what the first reading of the inputs finds.
+type survey struct {
+	tagged, untagged int     // words
+	raw              []input // those with sentences that have no tags
+	sampled, english int     // untagged words looked up in the English model, and found
+}
+
+const (
+	maxSample = 20_000
+	// The English model knows nine words in ten of a technical text, and about
+	// four in ten of French or Dutch.
+	minEnglish = 0.6
+	// More inputs than this are reported together.
+	maxListed = 10
+)
+
+func (s *survey) looksEnglish() bool {
+	return s.sampled > 0 && float64(s.english) >= minEnglish*float64(s.sampled)
+}
+
+func (s *survey) sample(sentence *corpus.Sentence) {
+	for _, w := range sentence.Tokens {
+		if s.sampled < maxSample && strings.ContainsFunc(w.Text, unicode.IsLetter) {
+			if s.sampled++; len(models.English().Lookup(w.Text)) > 0 {
+				s.english++
+			}
+		}
+	}
+}
+
+func taggedWords(s *corpus.Sentence) (n int) {
+	for i := range s.Tokens {
+		if w := &s.Tokens[i]; w.UPOS != "" || w.XPOS != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// readInputs gives the trainer every sentence that has a tag, and says what each
+// input was read as.
+func (t *training) readInputs(inputs []input) error {
+	t.trainer = tagger.NewTrainer(t.options)
+	options := t.read
+	options.Tokenizer = cmp.Or(t.options.Base, models.English()).Tokenizer()
+	bar := newByteProgress("reading", totalSize(inputs))
+	defer bar.finish()
+
+	var run summary // of the inputs, from the first on, that were read alike
+	first := 0
+	report := func(end int) {
+		if name := inputs[first].name; end-first == 1 {
+			notef("%s: %v", name, run)
+		} else {
+			notef("%s to %s (%d files): %v", name, inputs[end-1].name, end-first, run)
+		}
+		run, first = summary{}, end
+	}
+	for i, in := range inputs {
+		read, err := t.readInput(in, options, bar)
+		if err != nil {
+			return err
+		}
+		alike := read.format == run.format && (read.Tagged == 0) == (run.Tagged == 0) && (read.Tagged == read.Words) == (run.Tagged == run.Words)
+		if i > 0 && (len(inputs) <= maxListed || !alike) {
+			report(i)
+		}
+		run = summary{read.format, corpus.Stats{Sentences: run.Sentences + read.Sentences, Words: run.Words + read.Words, Tagged: run.Tagged + read.Tagged}}
+	}
+	report(len(inputs))
+	return nil
+}
+
+func (t *training) readInput(in input, o corpus.ReadOptions, bar *progress) (summary, error) {
+	raw := false
+	read, err := in.eachSentence(t.ctx, o, bar, func(s *corpus.Sentence) error {
+		if taggedWords(s) == 0 {
+			raw = true
+			t.sample(s)
+		} else if err := t.trainer.Add(s); err != nil {
+			return fmt.Errorf("%s:%d: %w", s.File, s.Line, err)
+		}
+		return nil
+	})
+	if raw {
+		t.raw = append(t.raw, in)
+	}
+	t.tagged += read.Tagged
+	t.untagged += read.Words - read.Tagged
+	return read, err
+}
+
+// text is the [tagger.Text] of the sentences that have no tags.
+func (t *training) text(tokenizer corpus.Tokenizer, visit func(*corpus.Sentence) error) error {
+	options := t.read
+	options.Tokenizer = tokenizer
+	bar := newByteProgress("learning", totalSize(t.raw))
+	defer bar.finish()
+	for _, in := range t.raw {
+		if _, err := in.eachSentence(t.ctx, options, bar, func(s *corpus.Sentence) error {
+			if taggedWords(s) > 0 {
+				return nil
+			}
+			return visit(s)
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
