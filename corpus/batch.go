@@ -49,6 +49,7 @@ func (b *Batch) Parse(block Block) ([]Sentence, error) {
 	b.block, b.text, b.at, b.from = block, block.text, block.cursor, 0
 	b.either = nil
 	b.cutter.reset()
+	b.cutter.base = block.offset
 	if err := block.checkEncoding(); err != nil {
 		return nil, err
 	}
@@ -95,8 +96,7 @@ func (b *Block) errorAt(at int, err error) error {
 
 // word adds to the open sentence a word that is written at b.text[at:].
 func (b *Batch) word(text string, at int) *Token {
-	at += b.block.offset
-	b.cutter.tokens = append(b.cutter.tokens, Token{Text: text, Start: at, End: at + len(text)})
+	b.cutter.add(text, at, at+len(text))
 	return &b.cutter.tokens[len(b.cutter.tokens)-1]
 }
 
@@ -151,10 +151,13 @@ type byRow struct{}
 
 func (byRow) lastEnd(window string) int { return afterLast(window, isBlank) }
 
-// forceEnd cuts a window that holds more rows than a sentence may have.
-func (byRow) forceEnd(window string) (int, error) {
+func (byRow) forceEnd(window string) (int, error) { return endlessRows(window), nil }
+
+// endlessRows returns the length of the whole lines of a window, if they are
+// more than a sentence may have, and otherwise 0.
+func endlessRows(window string) int {
 	if strings.Count(window, "\n") <= MaxSentence && len(window) <= MaxLine {
-		return 0, nil
+		return 0
 	}
-	return lineStart(window, len(window)), nil
+	return lineStart(window, len(window))
 }

@@ -15,7 +15,6 @@ const maxTitleRows = 10
 
 // csvSyntax is a word a row, as a spreadsheet saves it.
 type csvSyntax struct {
-	byRow
 	columns
 	comma  rune
 	header []string
@@ -152,12 +151,12 @@ func (c *csvSyntax) lastEnd(window string) int {
 }
 
 func (c *csvSyntax) forceEnd(window string) (int, error) {
-	n, err := c.byRow.forceEnd(window)
+	n := endlessRows(window)
 	_ = eachRow(window[:n], c.comma, func(row csvRow) error { // a cell may hold a line break
 		n = row.end
 		return nil
 	})
-	return n, err
+	return n, nil
 }
 
 func (c *csvSyntax) parse(b *Batch) error {

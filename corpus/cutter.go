@@ -118,5 +118,15 @@ func (c *Cutter) openMultiword(start, end, words int) {
 }
 
 func (c *Cutter) add(word string, start, end int) {
+	if len(c.tokens) == cap(c.tokens) {
+		c.grow()
+	}
 	c.tokens = append(c.tokens, Token{Text: word, Start: c.base + start, End: c.base + end})
+}
+
+// grow moves the open sentence to a new array. Closed ones stay where they are,
+// so a large text is never held in several copies, as it would be by append.
+func (c *Cutter) grow() {
+	size := max(min(2*cap(c.tokens), 16*MaxSentence), 2*c.open(), 16)
+	c.tokens, c.firstToken = append(make([]Token, 0, size), c.tokens[c.firstToken:]...), 0
 }

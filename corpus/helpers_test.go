@@ -22,12 +22,12 @@ func (plain) Sentences(c *corpus.Cutter, text string) { cutPlain(c, text, true) 
 func cutPlain(c *corpus.Cutter, text string, sentences bool) {
 	start, breaks := 0, 0
 	flush := func(end int) {
-		switch word := text[start:end]; {
-		case word == "":
+		switch text[start:end] {
+		case "":
 			return
-		case word == "du":
+		case "du":
 			c.Expand(start, end, "de", "le")
-		case word == "don't":
+		case "don't":
 			c.Split(start, end, 2)
 		default:
 			c.Word(start, end)

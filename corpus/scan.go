@@ -66,10 +66,7 @@ func load64(s string) uint64 {
 
 // cutLine returns the first line of text, without its end, and the rest.
 func cutLine(text string) (line, rest string) {
-	line = text
-	if i := strings.IndexByte(text, '\n'); i >= 0 {
-		line, rest = text[:i], text[i+1:]
-	}
+	line, rest, _ = strings.Cut(text, "\n")
 	for line != "" && line[len(line)-1] == '\r' {
 		line = line[:len(line)-1]
 	}

@@ -41,14 +41,17 @@ func cutTag(field string, separator byte) (word, tag string) {
 
 func (s slashSyntax) parse(b *Batch) error {
 	for at, line := range linesOf(b.text) {
-		group := -1 // the token that may have opened a People's Daily group
+		group := -1 // the word of the open sentence that may start a People's Daily group
 		for i, field := range fieldsOf(line) {
 			if b.cutter.open() == 0 && isLineID(field) {
 				continue
 			}
+			if b.cutter.open() >= MaxSentence {
+				group = -1
+			}
 			if group >= 0 {
 				if member, ok := s.cutGroupEnd(field); ok {
-					first := &b.cutter.tokens[group]
+					first := &b.cutter.tokens[b.cutter.firstToken+group]
 					first.Text, first.Start = first.Text[1:], first.Start+1
 					field, group = member, -1
 				}
@@ -59,7 +62,7 @@ func (s slashSyntax) parse(b *Batch) error {
 			}
 			b.taggedWord(word, at+i, tagOf(tag))
 			if word[0] == '[' && len(word) > 1 {
-				group = len(b.cutter.tokens) - 1
+				group = b.cutter.open() - 1
 			}
 		}
 		b.endWords()

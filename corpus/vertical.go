@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -8,7 +9,6 @@ import (
 // verticalSyntax is a word a line. Its first row settles the dialect, since a
 // pipe may send no more until it has an answer.
 type verticalSyntax struct {
-	byRow
 	columns
 	header []string
 	spaces bool // spaces separate the columns of a row that has no tab
@@ -123,11 +123,8 @@ func (v *verticalSyntax) lastEnd(window string) int {
 }
 
 func (v *verticalSyntax) forceEnd(window string) (int, error) {
-	n, err := v.byRow.forceEnd(window)
-	if stop := afterLast(window[:n], isFullStop); stop > 0 {
-		return stop, err
-	}
-	return n, err
+	n := endlessRows(window)
+	return cmp.Or(afterLast(window[:n], isFullStop), n), nil
 }
 
 func isFullStop(line string) bool {
