@@ -28,7 +28,7 @@ archives:
       - LICENSE
       - models/LICENSE
       - models/README.md
-      - docs/**/*
+      - docs
       - { src: .release/THIRD_PARTY_NOTICES, strip_parent: true }
       - { src: .release/hmmtag.1.gz, dst: man, strip_parent: true }
       - { src: .release/completions/*, dst: completions, strip_parent: true }
