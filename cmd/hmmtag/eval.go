@@ -32,7 +32,7 @@ Examples:
   hmmtag eval -m en --predicted other.conllu test.conllu
   hmmtag eval --folds 10 train.conllu`,
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringSliceFlag{Name: "model", Aliases: []string{"m"}, Usage: "score `MODEL`", DefaultText: "en"},
+			&cli.StringSliceFlag{Name: "model", Aliases: []string{"m"}, Usage: "score `MODEL`; may be given twice", DefaultText: "en"},
 			&cli.StringSliceFlag{Name: "predicted", Usage: "score the tags in `FILE`"},
 			&cli.StringFlag{Name: "predicted-from", Usage: "read the predicted files as `FORMAT`", DefaultText: "by name, or as the gold files"},
 			&cli.IntFlag{Name: "folds", Usage: "cross-validate: train and score `K` models on the gold files", DefaultText: "none"},

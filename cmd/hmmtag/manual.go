@@ -8,6 +8,30 @@ import (
 	"github.com/urfave/cli/v2"
 )
 
+func init() {
+	plain := cli.FlagStringer
+	cli.FlagStringer = func(f cli.Flag) string { return wrapFlagHelp(plain(f)) }
+}
+
+// wrapFlagHelp folds a flag's "names<TAB>usage" to fit a terminal, and drops
+// the second copy of the names that a repeatable flag gets.
+func wrapFlagHelp(help string) string {
+	const width = 50
+	names, usage, _ := strings.Cut(help, "\t")
+	names, _, _ = strings.Cut(names, " [ ")
+	var b strings.Builder
+	b.WriteString(names)
+	separator, column := "\t", 0
+	for word := range strings.FieldsSeq(usage) {
+		if column+len(word) > width {
+			separator, column = "\n\t", 0
+		}
+		b.WriteString(separator + word)
+		separator, column = " ", column+len(word)+1
+	}
+	return b.String()
+}
+
 func completionCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "completion",
