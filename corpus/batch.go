@@ -53,6 +53,9 @@ func (b *Batch) Parse(block Block) ([]Sentence, error) {
 	if err := block.checkEncoding(); err != nil {
 		return nil, err
 	}
+	if err := block.checkLines(); err != nil {
+		return nil, err
+	}
 	if err := block.syntax.parse(b); err != nil {
 		return nil, err
 	}
@@ -84,6 +87,18 @@ func (b *Block) checkEncoding() error {
 		}
 		if !strings.HasPrefix(b.text[at:], "\ufffd") {
 			return b.errorAt(at, fmt.Errorf("%w for UTF-8 (0x%02X at column %d)", ErrEncoding, b.text[at], column))
+		}
+	}
+	return nil
+}
+
+// checkLines makes the limit exact: the Reader leaves room for a line's end.
+func (b *Block) checkLines() error {
+	if len(b.text) > MaxLine && b.opts.Format != Text {
+		for at, line := range linesOf(b.text) {
+			if len(line) > MaxLine {
+				return b.errorAt(at, errLongLine)
+			}
 		}
 	}
 	return nil

@@ -84,11 +84,13 @@ func detect(head string, o *ReadOptions) (Format, error) {
 			rows = append(rows, line)
 		}
 	}
+	// A tab-separated table is vertical text, unless it has a title or numbers its sentences.
 	table, _ := findHeader(head)
+	titled := table != nil && len(rows) > 0 && !isHeaderRow(splitRow(nil, rows[0], true))
 	switch {
 	case looksLikeCoNLLU(rows, strings.Contains(head, "# sent_id =")):
 		return CoNLLU, nil
-	case table != nil && (table.sentence > 0 || table.comma != '\t'), looksLikeCSV(rows):
+	case table != nil && (table.comma != '\t' || table.sentence > 0 || titled), looksLikeCSV(rows):
 		return CSV, nil
 	case named == Vertical, table != nil, o.WordColumn > 0, o.TagColumn > 0:
 		return Vertical, nil

@@ -33,6 +33,8 @@ var samples = []struct {
 	{"lower.txt", "the\tat\ndog\tnn\n", corpus.Vertical, "the/at dog/nn"},
 	{"sheet.tsv", "Tag\tWord\nPUNCT\t\"\"\"\"\nINTJ\tHi\n\t\nPUNCT\t\",\"\n", corpus.Vertical, `"/PUNCT Hi/INTJ | ,/PUNCT`},
 	{"from-r.tsv", "# Source: a survey\n\"Hi\"\t\"UH\"\n\"\"\"\"\t\"''\"\n", corpus.Vertical, `Hi/UH "/''`},
+	{"titled.tsv", "My corpus\t\nword\ttag\nHi\tUH\n", corpus.CSV, "Hi/UH"},
+	{"edited", "The\tDT\ndog NN\nsat\tVBD\n", corpus.Vertical, "The/DT dog/NN sat/VBD"},
 	{"sheet.csv", "My corpus;\nWord;POS\n\";\";:\nHi;UH\n;\n'=1;SYM\n", corpus.CSV, ";/: Hi/UH | =1/SYM"},
 	{"numbered.txt", "Sentence #,Word,POS,Tag\nSentence: 1,Dogs,NNS,O\n,\",\",\",\",O\nSentence: 2,Hi,UH,O\n", corpus.CSV, "Dogs/NNS ,/, | Hi/UH"},
 	{"bare.csv", "Dogs,NOUN\nbark,VERB\n\nHi,INTJ\n", corpus.CSV, "Dogs/NOUN bark/VERB | Hi/INTJ"},
@@ -115,6 +117,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		{"f", "The/DT dog/NN\nA/DT cat sat/VBD\n", `f:2: the word "cat" has no tag`},
 		{"f", "The\tDT\ndog\nsat\tVBD\n", `f:2: the word "dog" has no tag`},
 		{"f", "The\ndog\tNN\nsat\tVBD\n", `f:1: the word "The" has no tag`},
+		{"f", "The\ndog NN\nsat VBD\n", `f:1: the word "The" has no tag`},
 		{"f", "The\tDT\nNew York\nsat\tVBD\n", `f:2: the word "New York" has no tag`},
 		{"f.csv", "word,tag\nThe,DT\ndog,\n", `f.csv:3: the word "dog" has no tag`},
 		{"f.csv", "word,tag\nThe,DT\n\"dog,NN\n", `f.csv:3: extraneous or missing "`},
@@ -139,7 +142,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		{"f", "one\ncaf\xe9 au lait\n", "f:2: invalid bytes for UTF-8 (0xE9 at column 4)"},
 		{"f", "H\x00i\x00", "f: invalid bytes"},
 		{"f", zipped("The/DT dog/NN\n")[:20], "the compressed file is cut short"},
-		{"f.slash", "a/X\n" + strings.Repeat("a/X ", corpus.MaxLine/4+1), "f.slash:2: a line is longer than the limit"},
+		{"f.slash", "a/X\n" + strings.Repeat("a/X ", corpus.MaxLine/4) + " \n", "f.slash:2: a line is longer than the limit"},
 	} {
 		_, err := readAll(strings.NewReader(c.text), corpus.ReadOptions{Name: c.name})
 		var parseErr *corpus.ParseError

@@ -75,7 +75,7 @@ func TestLongWord(t *testing.T) {
 	if got := strings.ReplaceAll(show(sentences), " | ", " "); got != "a "+word+" b" {
 		t.Errorf("got %d bytes", len(got))
 	}
-	_, err := readAll(strings.NewReader("a\n"+strings.Repeat(word, 17)), corpus.ReadOptions{Format: corpus.Text})
+	_, err := readAll(strings.NewReader("a\n"+strings.Repeat(word, 16)+"x"), corpus.ReadOptions{Format: corpus.Text})
 	if err == nil || err.Error() != "line 2: a word is longer than the limit of 16 MiB" {
 		t.Errorf("got %v", err)
 	}

@@ -27,13 +27,13 @@ func (t *textSyntax) forceEnd(window string) (int, error) {
 	if len(window) < maxParagraph {
 		return 0, nil
 	}
-	word := strings.TrimLeftFunc(window, unicode.IsSpace)
-	if len(word) < len(window)-lookahead {
-		return len(window) - len(word), nil
+	indent := len(window) - len(strings.TrimLeftFunc(window, unicode.IsSpace))
+	if indent > lookahead || indent > 0 && len(window) > maxParagraph {
+		return indent, nil
 	}
 	if len(window) > maxParagraph { // it has grown to hold one long word
-		if n := strings.IndexFunc(word, unicode.IsSpace); n >= 0 {
-			return len(window) - len(word) + n, nil
+		if n := strings.IndexFunc(window, unicode.IsSpace); n >= 0 {
+			return n, nil
 		}
 	}
 	for _, size := range []int{tailSize, len(window)} {
@@ -74,6 +74,9 @@ func (t *textSyntax) lastStart(window string, from int) int {
 
 func (t *textSyntax) parse(b *Batch) error {
 	sentences := b.cutter.cut(t.tokenizer.Sentences, &b.at, len(b.text), !b.block.continued)
+	if len(b.text) > MaxLine && len(sentences) > 0 && len(sentences[0].Tokens[0].Text) > MaxLine {
+		return b.block.errorAt(0, errLongWord)
+	}
 	if n := len(sentences); n > 0 && b.block.unfinished {
 		s := &sentences[n-1]
 		s.joined = s.source.offset+len(s.Text) == b.block.offset+len(b.text) && len(s.Tokens) > 1

@@ -11,7 +11,8 @@ import (
 type verticalSyntax struct {
 	columns
 	header []string
-	spaces bool // spaces separate the columns of a row that has no tab
+	spaces bool // spaces separate the columns of a row with no tab, which is otherwise one word
+	mixed  bool // they do so all the same if a tag seems to follow
 	padded bool // there are two columns, which TnT lines up with further tabs
 
 	untagged *ParseError // the first row has no tag: an error if a later one has
@@ -26,8 +27,9 @@ func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
 		}
 		cells := v.split(nil, line)
 		if len(rows) == 0 && v.header == nil {
-			// Without tags to expect, "New York" is one word.
-			v.spaces = o.Tags == SomeTags || !strings.Contains(line, "\t") && len(cells) > 1
+			tabs := strings.Contains(line, "\t")
+			v.spaces = o.Tags == SomeTags || !tabs && (len(cells) > 1 || o.Tags == GoldTags)
+			v.mixed = tabs && len(cells) > 1
 			if c, ok := headerColumns(cells); ok {
 				v.columns, v.header = c, cells
 				v.choose(o)
@@ -74,7 +76,13 @@ func isMarkup(line string) bool {
 }
 
 func (v *verticalSyntax) split(cells []string, line string) []string {
-	if cells = splitRow(cells, line, v.spaces); v.padded && len(cells) > 2 {
+	cells = splitRow(cells, line, v.spaces)
+	if v.mixed && len(cells) == 1 {
+		if spaced := splitRow(nil, line, true); looksLikeTag(cell(spaced, v.tag)) {
+			return spaced
+		}
+	}
+	if v.padded && len(cells) > 2 {
 		return slices.DeleteFunc(cells, isBlank)
 	}
 	return cells

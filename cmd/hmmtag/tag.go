@@ -86,6 +86,9 @@ func runTag(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if n := s.tagging.NBest; len(s.style.Tagsets) > 1 && p.tasks[0].output.style.Format != corpus.JSONL {
+		s.tagging.NBest = min(n*nbestSurplus, n+maxNBest)
+	}
 	if s.tagging.KeepTags && !slices.ContainsFunc(p.tasks, func(t task) bool { return !t.options.Format.Raw() }) {
 		notef("raw text has no tags to keep; if the input has some, name its format with --from")
 	}
@@ -150,7 +153,7 @@ func (s *tagSettings) parseFlags(c *cli.Context) (err error) {
 		return usagef("use either -o or --out-dir")
 	}
 
-	s.tagging = tagger.Options{KeepTags: c.Bool("keep-tags"), Confidence: c.Bool("confidence"), NBest: min(nbest*nbestSurplus, nbest+maxNBest)}
+	s.tagging = tagger.Options{KeepTags: c.Bool("keep-tags"), Confidence: c.Bool("confidence"), NBest: nbest}
 	method, err := choose[flagWord](c, "decode", "viterbi", "posterior")
 	if err != nil {
 		return err

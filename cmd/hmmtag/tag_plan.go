@@ -50,7 +50,7 @@ func (p *plan) toFile(path string) error {
 	out := &output{path: path, style: p.style}
 	out.style.FileNames = len(p.tasks) > 1
 	name, stat := path, func() (os.FileInfo, error) { return os.Stat(path) }
-	if path == "" || path == "-" {
+	if path == "" || path == "-" || path == "/dev/stdout" {
 		out.path, name, stat = "", "standard output", os.Stdout.Stat
 	} else if f := outputFormatOf(path); out.style.Format == corpus.Detect && f.Writable() {
 		out.style.Format = f
