@@ -1,6 +1,11 @@
 package eval
 
-import "github.com/hmmtag/hmmtag/corpus"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
 
 // A Lexicon says how often a word had each label in the training data of the
 // model that tagged a gold sentence. It returns nothing for an unknown word.
@@ -18,12 +23,9 @@ func (r *Result) consult(lexicon Lexicon, outcomes []outcome) {
 	r.Known, r.Unknown, r.Ambiguous, r.Baseline = new(Share), new(Share), new(Share), new(Share)
 	commonest := map[string]string{} // of each known word
 	var unknown []outcome
-	counts := map[string]float64{}
+	var counts []tagCount
 	for _, o := range outcomes {
-		clear(counts)
-		for _, label := range lexicon(o.sentence, o.system.Text) {
-			counts[tagOf(&label.Tags, r.Tagset)] += label.Count
-		}
+		counts = countTags(counts[:0], lexicon(o.sentence, o.system.Text), r.Tagset)
 		if len(counts) == 0 {
 			r.Unknown.add(o.right())
 			unknown = append(unknown, o)
@@ -33,7 +35,7 @@ func (r *Result) consult(lexicon Lexicon, outcomes []outcome) {
 		if len(counts) > 1 {
 			r.Ambiguous.add(o.right())
 		}
-		tag := byCount(counts)[0]
+		tag := slices.MaxFunc(counts, func(a, b tagCount) int { return cmp.Compare(a.count, b.count) }).tag
 		commonest[o.system.Text] = tag
 		r.Baseline.add(tag == o.want)
 	}
@@ -48,4 +50,23 @@ func (r *Result) consult(lexicon Lexicon, outcomes []outcome) {
 	for _, o := range unknown {
 		r.Baseline.add(guess == o.want)
 	}
+}
+
+type tagCount struct {
+	tag   string
+	count float64
+}
+
+// countTags adds up the labels that share a tag. A word has too few for a map
+// to pay.
+func countTags(counts []tagCount, labels []LabelCount, set corpus.Tagset) []tagCount {
+	for i := range labels {
+		tag := tagOf(&labels[i].Tags, set)
+		if j := slices.IndexFunc(counts, func(c tagCount) bool { return c.tag == tag }); j >= 0 {
+			counts[j].count += labels[i].Count
+		} else {
+			counts = append(counts, tagCount{tag, labels[i].Count})
+		}
+	}
+	return counts
 }

@@ -27,7 +27,7 @@ func Score(a *Alignment, lexicon Lexicon, sets ...corpus.Tagset) *Report {
 func (a *Alignment) result(set corpus.Tagset, lexicon Lexicon) *Result {
 	r := &Result{Tagset: set}
 	var aligned, sentences Share
-	var outcomes []outcome // of the aligned words
+	outcomes := make([]outcome, 0, a.Words.Right) // of the aligned words
 	for o := range a.outcomes(set) {
 		if o.gold == nil {
 			continue
@@ -107,7 +107,7 @@ func confusions(mistakes []Mistake) []Confusion {
 }
 
 // byCount returns the keys, commonest first and then in alphabetical order.
-func byCount[N int | float64](counts map[string]N) []string {
+func byCount(counts map[string]int) []string {
 	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
 		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b))
 	})

@@ -87,7 +87,11 @@ type layout struct {
 }
 
 func layOut(sentences []corpus.Sentence) *layout {
-	l := &layout{source: sentences}
+	words := 0
+	for i := range sentences {
+		words += len(sentences[i].Tokens)
+	}
+	l := &layout{source: sentences, words: make([]placed, 0, words), tokens: make([]span, 0, words)}
 	for i := range sentences {
 		s := &sentences[i]
 		start := len(l.chars)
