@@ -39,6 +39,7 @@ Examples:
 			&cli.BoolFlag{Name: "feats", Usage: "with --folds, learn and score morphological features too"},
 			&cli.BoolFlag{Name: "raw", Usage: "start from the gold files' text, and score the cuts as well as the tags"},
 			&cli.StringFlag{Name: "tagset", Usage: "score only `TAGSET`: upos, xpos or feats", DefaultText: "all that both sides have"},
+			&cli.BoolFlag{Name: "many-to-one", Usage: "score induced classes, each as the gold tag that its words most often have"},
 			tokenizerFlag(),
 			&cli.BoolFlag{Name: "per-tag", Usage: "show precision, recall and F1 for each tag"},
 			&cli.IntFlag{Name: "confusions", Usage: "show the `N` commonest confusions in each tagset", DefaultText: "what fits the screen"},
@@ -90,6 +91,12 @@ func runEval(c *cli.Context) error {
 	systems, err := run.systems(c)
 	if err != nil {
 		return err
+	}
+	if c.Bool("many-to-one") {
+		for _, s := range systems {
+			s.alignment.MapManyToOne()
+			s.labels, s.lexicon, s.mapped = nil, nil, true
+		}
 	}
 	sets, err := run.tagsetsToScore(systems)
 	if err != nil {

@@ -37,6 +37,7 @@ type system struct {
 	alignment *eval.Alignment
 	labels    []corpus.Tags // of its model, if it is one
 	lexicon   eval.Lexicon  // nil for a file
+	mapped    bool          // its tags were classes, and are now gold tags
 }
 
 func (s *system) score(sets []corpus.Tagset) render.System {

@@ -99,7 +99,7 @@ func (r *evalRun) tagsetsToScore(systems []*system) ([]corpus.Tagset, error) {
 		}
 	}
 	if len(sets) == 0 {
-		return nil, fmt.Errorf("the tagsets differ: %s", append(foreign, missing...)[0])
+		return nil, fmt.Errorf("the tagsets differ: %s (induced classes need --many-to-one)", append(foreign, missing...)[0])
 	}
 	for _, why := range foreign {
 		notef("leaving out a tagset that differs: %s", why)
@@ -109,7 +109,7 @@ func (r *evalRun) tagsetsToScore(systems []*system) ([]corpus.Tagset, error) {
 
 // whyForeign returns "" if a system's tags can be compared with the gold ones.
 func (r *evalRun) whyForeign(gold, given tagCensus, s *system, set corpus.Tagset) string {
-	if set == corpus.Feats || r.folds != nil {
+	if set == corpus.Feats || r.folds != nil || s.mapped {
 		return ""
 	}
 	// A model that only lacks tags, because it saw little, is still scored.
