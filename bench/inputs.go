@@ -36,7 +36,7 @@ func (b *bench) prepare(folder string) error {
 	}
 	if err := errors.Join(
 		goCommand("..", "build", "-o", b.dir, "./cmd/hmmtag"),
-		goCommand(".", "build", "-o", b.dir, "./prose2", "./prose3"),
+		goCommand(".", "build", "-o", b.dir, "./peak", "./prose2", "./prose3"),
 		b.write("text.txt", bytes.NewReader(b.text)),
 	); err != nil {
 		return err

@@ -8,10 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -30,7 +28,6 @@ type job struct {
 // A cost is what one run of a job took.
 type cost struct {
 	cpu, wall float64 // seconds
-	peak      float64 // resident memory, in MiB
 }
 
 func (b *bench) run(j job) (cost, error) {
@@ -63,11 +60,6 @@ func (b *bench) run(j job) (cost, error) {
 	for _, cmd := range commands {
 		state := cmd.ProcessState
 		c.cpu += (state.UserTime() + state.SystemTime()).Seconds()
-		peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
-		if runtime.GOOS == "darwin" { // counts bytes, not KiB
-			peak /= 1024
-		}
-		c.peak += peak
 	}
 	return c, nil
 }

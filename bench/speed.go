@@ -118,13 +118,14 @@ func (b *bench) memory() error {
 		{"1 GB of text", b.text, 1e9},
 		{"100 MB with no line break or full stop", endless, 1e8},
 	} {
-		c, err := b.run(job{command: "hmmtag tag", allCores: true, stdin: func() io.Reader {
+		var peak strings.Builder
+		c, err := b.run(job{command: "peak ./hmmtag tag", stdout: &peak, allCores: true, stdin: func() io.Reader {
 			return repeat(input.text, (input.size+len(input.text)/2)/len(input.text))
 		}})
 		if err != nil {
 			return err
 		}
-		fmt.Printf("| %s | %.0f | %.1f |\n", input.label, c.peak, c.cpu)
+		fmt.Printf("| %s | %s | %.1f |\n", input.label, &peak, c.cpu)
 	}
 	return nil
 }
