@@ -13,8 +13,8 @@ import (
 const (
 	bigramCaution    = 4
 	trigramCaution   = 5
-	neighbourCaution = 4.5
-	shapeCaution     = 10
+	neighbourCaution = 5.5
+	shapeCaution     = 20
 )
 
 // compile turns counts into a model, all but the guesser and the window.

@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	guessPasses  = 5
-	guessRate    = 0.3
-	guessDropout = 0.3 // the share of features hidden at each step
+	guessPasses  = 8
+	guessRate    = 0.2
+	guessDropout = 0.4 // the share of features hidden at each step
 	minSightings = 3   // a feature of fewer words is dropped
 	maxEndings   = 8
 	openCoverage = 0.997 // the share of examples whose labels can be guessed

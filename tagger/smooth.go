@@ -11,7 +11,7 @@ import (
 // distributions therefore count contexts; these are the shares in which they do.
 const (
 	bigramVariety    = 0.6
-	neighbourVariety = 0.5
+	neighbourVariety = 0.6
 )
 
 // transitions yields the distribution of the next state after each state, and

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	guessWeight   = 2.5   // the guess counts as this many sightings
+	guessWeight   = 1.8   // the guess counts as this many sightings
 	minShare      = 0.005 // of the likeliest candidate, for another to be kept
 	maxCandidates = 16
 	listedShare   = 0.05 // of the likeliest candidate, for a tag that the user lists
