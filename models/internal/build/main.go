@@ -72,10 +72,24 @@ func train(corpora string, lexicon []corpus.Entry) (*tagger.Model, error) {
 			return nil, err
 		}
 		for i := range sentences {
+			evenOut(sentences[i].Tokens)
 			if err := trainer.Add(&sentences[i]); err != nil {
 				return nil, err
 			}
 		}
 	}
 	return trainer.Model()
+}
+
+// evenOut settles the one large disagreement between the treebanks. EWT tags
+// many semicolons and dashes as commas; GUM and the Penn Treebank tag them ":".
+func evenOut(words []corpus.Token) {
+	for i := range words {
+		switch w := &words[i]; w.Text {
+		case ";", "--", "—", "–":
+			if w.XPOS == "," {
+				w.XPOS = ":"
+			}
+		}
+	}
 }
