@@ -102,9 +102,8 @@ func (t *Tagger) Explain(s *corpus.Sentence) []Column {
 	before, last := boundaryColumn[0], boundaryColumn[0]
 	for i := range columns {
 		column := Column{Word: s.Tokens[i].Text, Unknown: t.unknown(i), Best: int(path[i])}
-		arcs := t.model.arcs[t.model.row(before.state, last.state)*len(t.model.head.Labels):]
 		for k, c := range t.trellis.column(i) {
-			transition, emission := t.model.weigh(arcs, &last, &c)
+			transition, emission := t.trellis.weigh(i, before.state, &last, &c)
 			column.Candidates = append(column.Candidates, Candidate{t.model.head.Labels[c.state], float64(emission), float64(transition), t.posteriors[i][k]})
 		}
 		columns[i], before, last = column, last, t.trellis.column(i)[path[i]]

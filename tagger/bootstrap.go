@@ -61,7 +61,10 @@ func countLexicon(entries []corpus.Entry) (*counts, error) {
 	}
 	sizes := make([]float64, len(c.labels.list))
 	for w, word := range c.words.list {
-		weight := func(tags corpus.Tags) float64 { return math.Pow(spellings[corpus.Entry{Word: word, Tags: tags}], 3) }
+		weight := func(tags corpus.Tags) float64 {
+			n := spellings[corpus.Entry{Word: word, Tags: tags}]
+			return n * n * n
+		}
 		total := 0.0
 		for _, tags := range c.listed[word] {
 			total += weight(tags)

@@ -36,7 +36,7 @@ func (c *counter) add(s *corpus.Sentence, skipped map[corpus.Tags]bool) {
 	c.read(s)
 	c.sightings = c.sightings[:0]
 	for i, token := range s.Tokens {
-		w := sighting{state: gap, shape: c.shapes[i]}
+		w := sighting{state: gap, shape: c.shapes[i], verb: isVerb(&token.Tags)}
 		if token.Tags != (corpus.Tags{}) && !skipped[token.Tags] {
 			w.word, w.state = numberBytes(&c.words, c.fold(s, i)), uint16(c.labels.number(token.Tags))
 		}

@@ -26,14 +26,16 @@ type counts struct {
 	tallies tallies
 }
 
-// tallies holds a tally of each kind. The context of all but the first is a sense.
-type tallies [4]hmm.Tally
+// tallies holds a tally of each kind. The context of the first two is a pair of
+// states, and that of the rest is a sense.
+type tallies [5]hmm.Tally
 
 const (
-	chainTally = iota // states, after each pair of states
-	shapeTally        // the shapes of a sense
-	leftTally         // the states before a sense
-	rightTally        // the states after it
+	chainTally    = iota // states, after each pair of states
+	verblessTally        // the same, before a sentence has had a verb
+	shapeTally           // the shapes of a sense
+	leftTally            // the states before a sense
+	rightTally           // the states after it
 )
 
 // pack makes a context of a word or a state, and the state that goes with it.
@@ -52,14 +54,19 @@ type sighting struct {
 	word  int
 	state uint16
 	shape shape
+	verb  bool
 }
 
 // addSentence counts all of a sentence that involves no gap.
 func (t *tallies) addSentence(words []sighting) {
 	var before, last sighting
+	verbless := true
 	for _, w := range append(words, sighting{state: boundary}) {
 		if w.state != gap {
 			t[chainTally].Add(pack(int(before.state), last.state), w.state, 1)
+			if verbless {
+				t[verblessTally].Add(pack(int(before.state), last.state), w.state, 1)
+			}
 			if w.state != boundary {
 				t[shapeTally].Add(pack(w.word, w.state), uint16(w.shape), 1)
 			}
@@ -67,7 +74,7 @@ func (t *tallies) addSentence(words []sighting) {
 				t.addNeighbours(last, w)
 			}
 		}
-		before, last = last, w
+		before, last, verbless = last, w, verbless && !w.verb && w.state != gap
 	}
 }
 
@@ -125,7 +132,7 @@ func (c *counts) add(other *counts) {
 	for kind := range other.tallies {
 		for _, row := range other.tallies[kind].Rows() {
 			first, second := unpack(row.Context)
-			if kind == chainTally {
+			if kind < shapeTally {
 				first = int(state(uint16(first)))
 			} else {
 				first = c.words.number(other.words.list[first])

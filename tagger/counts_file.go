@@ -41,7 +41,7 @@ func (m *Model) recoverCounts() (*counts, error) {
 	for _, label := range m.head.Labels {
 		c.labels.number(label)
 	}
-	for w := range m.vocabulary.len() {
+	for w := range m.numWords() {
 		text := string(m.spelling(w))
 		c.words.number(text)
 		if class := m.classOf(w); class != 0 {
@@ -78,7 +78,7 @@ func (m *Model) recoverCounts() (*counts, error) {
 // holds reports whether a cell of a tally refers only to what c has.
 func (c *counts) holds(kind int, context, outcome uint64) bool {
 	first, state, states := context>>16, context&0xffff, uint64(len(c.labels.list))
-	if kind == chainTally {
+	if kind < shapeTally {
 		return (first < states || first == gap) && (state < states || state == gap) && outcome < states
 	}
 	outcomes := states

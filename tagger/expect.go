@@ -16,6 +16,7 @@ type expectation struct {
 	tagger        *Tagger
 	sentence      []int // the numbers of its words
 	words         int
+	untagged      int // of the words
 	logLikelihood float64
 }
 
@@ -33,6 +34,7 @@ func (e *expectation) addSentence(s *corpus.Sentence) error {
 	t.load(s)
 	e.sentence = e.sentence[:0]
 	for i := range s.Tokens {
+		e.untagged += bit(s.Tokens[i].Tags == corpus.Tags{})
 		t.folded = fold(t.folded[:0], s.Tokens[i].Text)
 		e.sentence = append(e.sentence, numberBytes(&e.counts.words, t.folded))
 	}

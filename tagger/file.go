@@ -83,7 +83,7 @@ func (m *Model) sections(header, tokenizer *[]byte) []section {
 	return []section{
 		raw(header), raw(tokenizer),
 		raw(&m.text), table((*[]uint32)(&m.index)), table(&m.words), table(&m.senses), table(&m.shapes), table(&m.shapePriors),
-		table((*[]uint32)(&m.factors)), table(&m.pairs), table(&m.arcs), table(&m.scales),
+		table((*[]uint32)(&m.factors)), table(&m.pairs), table(&m.verblessPairs), table(&m.arcs), table(&m.scales),
 		table(&m.guesser.open), table((*[]uint32)(&m.guesser.index)), raw(&m.guesser.weights),
 		raw(&m.counts), raw(&m.habits),
 	}

@@ -69,7 +69,7 @@ func gatherExamples(v *vocabulary, endings []string) (examples []example, kept [
 		examples = append(examples, e)
 	}
 	rare := rareCount(v)
-	for w := range v.len() {
+	for w := range v.numWords() {
 		senses, total := v.sensesOf(w)
 		if total == 0 {
 			continue
@@ -110,7 +110,7 @@ func gatherExamples(v *vocabulary, endings []string) (examples []example, kept [
 // rareCount returns the count up to which a word is like an unknown one.
 func rareCount(v *vocabulary) float32 {
 	var totals []float32
-	for w := range v.len() {
+	for w := range v.numWords() {
 		if _, total := v.sensesOf(w); total > 0 {
 			totals = append(totals, total)
 		}
@@ -197,7 +197,7 @@ func softmax(p []float32) {
 // commonEndings returns the endings that most often make one word of v from another.
 func commonEndings(v *vocabulary) []string {
 	counts := map[string]int{}
-	for w := range v.len() {
+	for w := range v.numWords() {
 		if _, total := v.sensesOf(w); total == 0 {
 			continue
 		}

@@ -18,7 +18,7 @@ type Info struct {
 // Info describes m.
 func (m *Model) Info() Info {
 	info := Info{About: m.head.About, Tagged: m.head.Tagged, Untagged: m.head.Untagged}
-	for w := range m.vocabulary.len() {
+	for w := range m.numWords() {
 		if _, total := m.sensesOf(w); total > 0 {
 			info.Known++
 		}
@@ -33,7 +33,7 @@ func (m *Model) Info() Info {
 // often seen with it. They are in lower case, and numbers have zeros for digits.
 func (m *Model) TypicalWords(set corpus.Tagset, n int) map[string][]string {
 	counts := map[string]map[int]float32{}
-	for w := range m.vocabulary.len() {
+	for w := range m.numWords() {
 		senses, _ := m.sensesOf(w)
 		for _, s := range senses {
 			tag := m.head.Labels[s.state].In(set)

@@ -54,7 +54,7 @@ func (l *lexicon) allowed(word string, in shape) []corpus.Tags {
 		return nil
 	}
 	word = lexiconKey(word)
-	if tags := l.exact[word]; tags != nil || in.setting() == inside || in.variant() == lowerCase && in != shapeless {
+	if tags := l.exact[word]; tags != nil || in.setting() == inside || word == strings.ToLower(word) {
 		return tags
 	}
 	return l.caseless[strings.ToLower(word)]

@@ -25,6 +25,7 @@ type Model struct {
 
 	// These are derived from the rest, by prepare.
 	has      [3]bool // by tagset
+	verbs    []bool  // by state
 	onlyUPOS map[string]bool
 	taggers  *sync.Pool
 	speller  func() *speller
@@ -43,8 +44,9 @@ type header struct {
 }
 
 func (m *Model) prepare() {
-	m.onlyUPOS = map[string]bool{}
+	m.onlyUPOS, m.verbs = map[string]bool{}, nil
 	for _, label := range m.head.Labels {
+		m.verbs = append(m.verbs, isVerb(&label))
 		for set := range m.has {
 			m.has[set] = m.has[set] || label.In(corpus.Tagset(set)) != ""
 		}

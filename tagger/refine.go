@@ -157,6 +157,9 @@ func (r *refiner) run(start *Model, prior *counts, p plan) (best *expectation, e
 		}
 		return it.Best
 	}
+	if _, tags := r.accuracy(m, r.Dev); tags == 0 && len(r.Dev) > 0 {
+		return nil, errors.New("the dev sentences and the model have no tagset in common")
+	}
 	judge(Iteration{})
 	iterations := p.iterations
 	if len(r.Dev) == 0 {
@@ -181,7 +184,7 @@ func (r *refiner) run(start *Model, prior *counts, p plan) (best *expectation, e
 func (r *refiner) finish(m *Model, c *counts, e *expectation, p plan) (*Model, error) {
 	if e != nil {
 		m, c = maximise(m, c, e, p)
-		m.head.Untagged = e.words
+		m.head.Untagged = e.untagged
 	}
 	return r.Trainer.finish(m, c)
 }

@@ -35,7 +35,7 @@ const wordEnd = 256
 
 func newSpeller(v *vocabulary) *speller {
 	var bytes, pairs hmm.Tally
-	for w := range v.len() {
+	for w := range v.numWords() {
 		if _, total := v.sensesOf(w); total > 0 {
 			eachPair(v.spelling(w), func(last, next uint16) {
 				bytes.Add(0, next, 1)

@@ -14,6 +14,7 @@ type store struct {
 	labels numbering[storedLabel]
 	words  []storedWord
 	ends   []int
+	tagged int // of the words
 }
 
 type storedLabel struct {
@@ -38,6 +39,7 @@ func (st *store) add(s *corpus.Sentence, feats bool) {
 		if !feats || tags.UPOS == "" && tags.XPOS == "" {
 			tags.Feats = ""
 		}
+		st.tagged += bit(tags.Tags != corpus.Tags{})
 		label, ok := st.labels.of[tags]
 		if !ok {
 			tags.Tags = corpus.Tags{UPOS: strings.Clone(tags.UPOS), XPOS: strings.Clone(tags.XPOS), Feats: strings.Clone(tags.Feats)}

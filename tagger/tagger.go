@@ -98,13 +98,13 @@ func (t *Tagger) bestPath() []int32 {
 // apply gives a word the label of a state.
 func (t *Tagger) apply(tags *corpus.Tags, state uint32) {
 	label, has, keep := &t.model.head.Labels[state], &t.model.has, t.options.KeepTags
-	if has[corpus.UPOS] && !(keep && tags.UPOS != "") {
+	if has[corpus.UPOS] && (!keep || tags.UPOS == "") {
 		tags.UPOS = label.UPOS
 	}
-	if has[corpus.XPOS] && !(keep && tags.XPOS != "") {
+	if has[corpus.XPOS] && (!keep || tags.XPOS == "") {
 		tags.XPOS = label.XPOS
 	}
-	if has[corpus.Feats] && !(keep && tags.Feats != "") {
+	if has[corpus.Feats] && (!keep || tags.Feats == "") {
 		tags.Feats = label.Feats
 	}
 }
@@ -142,7 +142,10 @@ func (t *Tagger) load(s *corpus.Sentence) {
 		}
 		columns[i+2] = c.load(*list)
 	}
-	t.trellis.columns = columns
+	t.trellis.columns, t.trellis.firstVerb = columns, 0
+	for t.trellis.firstVerb < n && !t.model.verbs[columns[t.trellis.firstVerb+2][0].state] {
+		t.trellis.firstVerb++
+	}
 }
 
 // weigh returns the candidates of a word that is not in the cache.

@@ -101,7 +101,7 @@ func rebuild(c *counts, like *Model) *Model {
 
 // finish adds what a built model needs to cut text and to be saved.
 func (t *Trainer) finish(m *Model, c *counts) (*Model, error) {
-	m.head.About, m.head.Tagged = t.options.About, len(t.store.words)
+	m.head.About, m.head.Tagged = t.options.About, t.store.tagged
 	if base := t.options.Base; base != nil {
 		m.head.About = strings.TrimSpace(m.head.About + "\n\n" + base.head.About)
 		m.head.Tagged += base.head.Tagged

@@ -6,9 +6,10 @@ import "github.com/hmmtag/hmmtag/hmm"
 // boundary that ends the sentence.
 type trellis struct {
 	window
-	states  int
-	columns [][]candidate // two boundaries, the words, and a boundary
-	weights []float64
+	states    int
+	columns   [][]candidate // two boundaries, the words, and a boundary
+	firstVerb int           // the position of the first word that is likely to be one
+	weights   []float64
 }
 
 var boundaryColumn = []candidate{{state: boundary, weight: 1}}
@@ -26,18 +27,29 @@ func (t *trellis) Step(i int, from []hmm.Node, s *hmm.Step) {
 	weights := t.weights
 	for _, node := range from {
 		b := &last[node.State]
-		arcs := t.arcs[t.row(before[node.Prev].state, b.state)*t.states:]
+		arcs := t.arcs[t.row(t.pairsAt(i), before[node.Prev].state, b.state)*t.states:]
 		for j := range next {
-			transition, emission := t.weigh(arcs, b, &next[j])
-			weights[j] = float64(transition) * float64(emission)
+			c := &next[j]
+			weights[j] = float64(arcs[c.state]*t.factors.factor(b.right, c.state)) * float64(c.weight*t.factors.factor(c.left, b.state))
 		}
 		weights = weights[len(next):]
 	}
 }
 
-// weigh returns the two parts of the weight of going from b to c, by a row of arcs.
-func (w *window) weigh(arcs []float32, b, c *candidate) (transition, emission float32) {
-	return arcs[c.state] * w.factors.factor(b.right, c.state), c.weight * w.factors.factor(c.left, b.state)
+// pairsAt returns the pairs by which to enter a position. The last two states
+// speak for themselves, since a pair with a verb has no verbless row.
+func (t *trellis) pairsAt(i int) []uint32 {
+	if i-2 <= t.firstVerb {
+		return t.verblessPairs
+	}
+	return t.pairs
+}
+
+// weigh returns the two parts of the weight of going on from state a and b to c,
+// at position i. Step does the same for many arcs at once.
+func (t *trellis) weigh(i int, a uint32, b, c *candidate) (transition, emission float32) {
+	arcs := t.arcs[t.row(t.pairsAt(i), a, b.state)*t.states:]
+	return arcs[c.state] * t.factors.factor(b.right, c.state), c.weight * t.factors.factor(c.left, b.state)
 }
 
 // resize returns a slice of n elements, in the memory of s if that is enough.

@@ -33,7 +33,7 @@ type shapeCount struct {
 
 const noWord = -1
 
-func (v *vocabulary) len() int { return len(v.words) - 1 }
+func (v *vocabulary) numWords() int { return len(v.words) - 1 }
 
 // find returns the number of a folded word, or noWord.
 func (v *vocabulary) find(folded []byte) int {
@@ -73,7 +73,7 @@ func (v *vocabulary) classOf(w int) uint32 {
 
 // valid reports whether every reference in v is within bounds.
 func (v *vocabulary) valid(states, classes, rows int) bool {
-	if len(v.words) == 0 || len(v.senses) == 0 || !v.index.valid(v.len()) {
+	if len(v.words) == 0 || len(v.senses) == 0 || !v.index.valid(v.numWords()) {
 		return false
 	}
 	var last word

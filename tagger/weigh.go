@@ -11,7 +11,7 @@ const (
 	guessWeight   = 1.8   // the guess counts as this many sightings
 	minShare      = 0.005 // of the likeliest candidate, for another to be kept
 	maxCandidates = 16
-	whim = 0.1 // how often a word's shape owes nothing to the word, as in "SHE did"
+	whim          = 0.1  // how often a word's shape owes nothing to the word, as in "SHE did"
 	listedShare   = 0.05 // of the likeliest candidate, for a tag that the user lists
 )
 

@@ -2,6 +2,7 @@ package tagger
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -22,8 +23,9 @@ type window struct {
 
 	// Each state has a row of pairs: for the states before it, which row of
 	// arcs to take. A pair that is not there takes the state's own row.
-	pairs []uint32
-	arcs  []float32 // rows with a weight for each next state
+	pairs         []uint32
+	verblessPairs []uint32  // the same, before a sentence has had a verb
+	arcs          []float32 // rows with a weight for each next state
 
 	scales []float32 // for each state, what turns a word's count into P(w | t)
 }
@@ -33,16 +35,17 @@ type window struct {
 const maxPairArcs = 4 << 20
 
 // row returns the number of the row of arcs that leave states a and b.
-func (w *window) row(a, b uint32) int {
-	return int(w.factors.cell(w.pairs[b], a, b<<stateBits) >> stateBits)
+func (w *window) row(pairs []uint32, a, b uint32) int {
+	return int(w.factors.cell(pairs[b], a, b<<stateBits) >> stateBits)
 }
 
 // A windowBuilder fills in the window of a model that has its guesser.
 type windowBuilder struct {
 	*Model
-	states int
-	comb   *combBuilder
-	rows   []hmm.Row // the counts after the pairs that have a row
+	states  int
+	comb    *combBuilder
+	rows    []hmm.Row      // the counts after the pairs that have a row
+	numbers map[uint64]int // of those rows, by pair
 
 	// Z(b, t, n) is mass[t] + leftMass[row] + rightMass[t][n] + bothMass[row][n].
 	// The last two share the layout of arcs.
@@ -57,7 +60,10 @@ func (m *Model) buildWindow(t *tallies) {
 	b.leftMass = make([]float64, b.states+len(b.rows))
 	b.cellMass = make([]float64, len(b.leftMass)*b.states)
 	b.addWords(newSide(&t[leftTally], b.states), newSide(&t[rightTally], b.states))
-	b.setArcs(chain)
+	verbless := newVerblessBuilder(&t[verblessTally], m.head.Labels)
+	b.setArcs(chain, verbless)
+	b.arcs = verbless.addRows(b.arcs, b.numbers)
+	b.verblessPairs = b.placePairs()
 }
 
 func (b *windowBuilder) choosePairs(chain []hmm.Row) {
@@ -68,23 +74,32 @@ func (b *windowBuilder) choosePairs(chain []hmm.Row) {
 	slices.SortStableFunc(b.rows, func(x, y hmm.Row) int { return cmp.Compare(y.Total, x.Total) })
 	b.rows = b.rows[:min(len(b.rows), maxPairArcs/b.states)]
 
-	cells := make([][]uint32, b.states)
+	b.numbers = map[uint64]int{}
 	for i, row := range b.rows {
-		first, second := unpack(row.Context)
-		cells[second] = append(cells[second], uint32(b.states+i)<<stateBits|uint32(first))
+		b.numbers[row.Context] = b.states + i
+	}
+	b.pairs = b.placePairs()
+}
+
+// placePairs puts the numbers of the pairs' rows in the comb.
+func (b *windowBuilder) placePairs() (starts []uint32) {
+	cells := make([][]uint32, b.states)
+	for _, pair := range slices.Sorted(maps.Keys(b.numbers)) {
+		first, second := unpack(pair)
+		cells[second] = append(cells[second], uint32(b.numbers[pair])<<stateBits|uint32(first))
 	}
 	for _, row := range cells {
-		slices.SortFunc(row, func(x, y uint32) int { return cmp.Compare(x&stateMask, y&stateMask) })
-		b.pairs = append(b.pairs, b.comb.add(row))
+		starts = append(starts, b.comb.add(row))
 	}
 	b.factors = b.comb.comb
+	return starts
 }
 
 // addWords gives each sense its factors, and sums the parts of Z.
 func (b *windowBuilder) addWords(left, right *side) {
 	weigher := b.newWeigher()
 	b.head.Unknown = 1
-	for w := range b.vocabulary.len() {
+	for w := range b.numWords() {
 		senses, total := b.sensesOf(w)
 		if total == 0 {
 			continue
@@ -98,7 +113,7 @@ func (b *windowBuilder) addWords(left, right *side) {
 				b.head.Unknown += float64(s.count)
 			}
 			context := pack(w, uint16(s.state))
-			before, leftScale := left.factors(context, func(a uint16) bool { return b.row(uint32(a), s.state) >= b.states })
+			before, leftScale := left.factors(context, func(a uint16) bool { return b.row(b.pairs, uint32(a), s.state) >= b.states })
 			after, rightScale := right.factors(context, func(uint16) bool { return true })
 			s.left, s.right, s.scale = b.comb.add(before), b.comb.add(after), float32(leftScale*rightScale)
 			b.factors = b.comb.comb
@@ -124,7 +139,7 @@ func (b *windowBuilder) addSense(state uint32, count float64, before, after []ui
 	b.mass[state] += count
 	spread(int(state), count)
 	for _, cell := range before {
-		row := b.row(cell&stateMask, state)
+		row := b.row(b.pairs, cell&stateMask, state)
 		b.leftMass[row] += count * excess(cell)
 		spread(row, count*excess(cell))
 	}
@@ -147,7 +162,7 @@ func (b *windowBuilder) z(row, state, next int) float64 {
 // A word's Z is not known until the next state is. So that the beam compares
 // like with like, an arc into a pair pays that pair's usual Z in advance, and
 // the arcs out of it pay the difference.
-func (b *windowBuilder) setArcs(chain []hmm.Row) {
+func (b *windowBuilder) setArcs(chain []hmm.Row, verbless *verblessBuilder) {
 	b.scales = make([]float32, b.states)
 	for state := 1; state < b.states; state++ {
 		b.scales[state] = float32(1 / b.mass[state])
@@ -158,7 +173,9 @@ func (b *windowBuilder) setArcs(chain []hmm.Row) {
 	for row, p := range transitions(chain, b.rows, b.states) {
 		state := row
 		if row >= b.states {
-			state = int(uint16(b.rows[row-b.states].Context))
+			pair := b.rows[row-b.states].Context
+			state = int(uint16(pair))
+			verbless.note(pair, row, p)
 		}
 		owners[row] = state
 		for next := range p {
@@ -169,25 +186,27 @@ func (b *windowBuilder) setArcs(chain []hmm.Row) {
 	}
 	for row, state := range owners {
 		for next := range b.states {
-			b.arcs[row*b.states+next] *= float32(usual[row] / usual[b.row(uint32(state), uint32(next))])
+			b.arcs[row*b.states+next] *= float32(usual[row] / usual[b.row(b.pairs, uint32(state), uint32(next))])
 		}
 	}
 }
 
 func (w *window) valid(states int) bool {
 	rows := len(w.arcs) / states
-	if len(w.pairs) != states || len(w.scales) != states || rows < states {
-		return false
-	}
-	for b, start := range w.pairs {
-		if uint(start)+uint(states) > uint(len(w.factors)) {
+	for _, pairs := range [][]uint32{w.pairs, w.verblessPairs} {
+		if len(pairs) != states {
 			return false
 		}
-		for a := range states {
-			if w.row(uint32(a), uint32(b)) >= rows {
+		for b, start := range pairs {
+			if uint64(start)+uint64(states) > uint64(len(w.factors)) {
 				return false
+			}
+			for a := range states {
+				if w.row(pairs, uint32(a), uint32(b)) >= rows {
+					return false
+				}
 			}
 		}
 	}
-	return true
+	return len(w.scales) == states
 }

@@ -33,14 +33,33 @@ type clustering struct {
 // which has class 0 to itself.
 //
 // It moves one item at a time to the class that makes the text likeliest under a
-// bigram model of classes, until none moves.
+// bigram model of classes, until none moves. That can get stuck, so it tries
+// two starts.
 func Exchange(ctx context.Context, followers []hmm.Row, n int) ([]int, error) {
-	c := newClustering(followers, n)
+	// The first start has a class each for the commonest items, and one for the
+	// rest. The second deals the items out in turn.
+	var best *clustering
+	for _, start := range []func(int) int{
+		func(item int) int { return min(item, n) },
+		func(item int) int { return (item-1)%n + 1 },
+	} {
+		c := newClustering(followers, n, start)
+		if err := c.settle(ctx); err != nil {
+			return nil, err
+		}
+		if best == nil || c.logLikelihood() > best.logLikelihood() {
+			best = c
+		}
+	}
+	return best.class, nil
+}
+
+func (c *clustering) settle(ctx context.Context) error {
 	for range maxPasses {
 		moved := false
 		for item := 1; item < len(c.class); item++ {
 			if err := ctx.Err(); err != nil {
-				return nil, err
+				return err
 			}
 			moved = c.move(item) || moved
 		}
@@ -48,11 +67,21 @@ func Exchange(ctx context.Context, followers []hmm.Row, n int) ([]int, error) {
 			break
 		}
 	}
-	return c.class, nil
+	return nil
 }
 
-// newClustering starts with a class each for the commonest items, and one for the rest.
-func newClustering(followers []hmm.Row, n int) *clustering {
+// logLikelihood leaves out a term that is the same for all clusterings.
+func (c *clustering) logLikelihood() (sum float64) {
+	for class, row := range c.pairs {
+		sum -= 2 * growth(0, c.sizes[class])
+		for _, count := range row {
+			sum += growth(0, count)
+		}
+	}
+	return sum
+}
+
+func newClustering(followers []hmm.Row, n int, start func(item int) int) *clustering {
 	items := int(followers[len(followers)-1].Context) + 1
 	c := &clustering{
 		class: make([]int, items), after: make([][]link, items), before: make([][]link, items),
@@ -62,8 +91,8 @@ func newClustering(followers []hmm.Row, n int) *clustering {
 	for range n + 1 {
 		c.pairs = append(c.pairs, make([]float64, n+1))
 	}
-	for item := range c.class {
-		c.class[item] = min(item, n)
+	for item := 1; item < items; item++ {
+		c.class[item] = start(item)
 	}
 	for _, row := range followers {
 		item := int(row.Context)

@@ -1,0 +1,183 @@
+package tagger_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/models"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+func TestGoingOnEqualsTrainingAtOnce(t *testing.T) {
+	all := farm(t)
+	saved := must(train(t, tagger.TrainOptions{}, all[:5]).MarshalBinary())(t)
+	twice := train(t, tagger.TrainOptions{Base: must(tagger.Decode(saved))(t)}, all[5:]).NewTagger(tagger.Options{})
+	slices.Reverse(all)
+	once := train(t, tagger.TrainOptions{}, all).NewTagger(tagger.Options{})
+	for _, s := range append(all, parse("Unseen goats graze")...) {
+		if a, b := once.LogLikelihood(&s), twice.LogLikelihood(&s); a != b {
+			t.Errorf("%v scores %v and %v", s.Tokens, a, b)
+		}
+	}
+}
+
+func TestOddCorporaTrain(t *testing.T) {
+	url := "http://example.org/" + strings.Repeat("a", 500)
+	long := parse(strings.Repeat("a/DET cat/NOUN ", 10_000))
+	wantTags(t, train(t, tagger.TrainOptions{}, parse("dogs/NOUN bark/VERB ./PUNCT")), corpus.UPOS, "dogs bark.", "NOUN VERB PUNCT")
+	wantTags(t, train(t, tagger.TrainOptions{}, parse("x/X")), corpus.UPOS, "any words", "X X")
+	wantTags(t, train(t, tagger.TrainOptions{}, long), corpus.UPOS, "a cat", "DET NOUN")
+	long[0].Tokens[0] = corpus.Token{Text: url, Tags: corpus.Tags{UPOS: "X"}}
+	wantTags(t, train(t, tagger.TrainOptions{}, long), corpus.UPOS, url+" cat", "X NOUN")
+
+	_, err := trainerOf(t, tagger.TrainOptions{}, parse("no tags")).Model()
+	wantError(t, err, "no tagged words")
+}
+
+func TestMostLabels(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds a large model")
+	}
+	var lines []string
+	for i := range tagger.MaxLabels {
+		word := func(i int) string {
+			return fmt.Sprintf("%c%c//T%d ", 0x4e00+i%tagger.MaxLabels/64, 0x4e00+i%64, i%tagger.MaxLabels)
+		}
+		lines = append(lines, word(i)+word(i*7)+word(i+1))
+	}
+	trainer := trainerOf(t, tagger.TrainOptions{}, parse(lines...))
+	m := must(trainer.Model())(t)
+	if s := parse(lines[9])[0]; m.TagWords([]string{s.Tokens[0].Text, s.Tokens[1].Text, s.Tokens[2].Text})[1].XPOS != "T63" {
+		t.Error("a word of the corpus has lost its tag")
+	}
+	if size := len(must(m.MarshalBinary())(t)); size > 6*tagger.MaxLabels*tagger.MaxLabels {
+		t.Errorf("the model takes %d bytes", size)
+	}
+	wantError(t, trainer.Add(&parse("one//more")[0]), "more than 4096")
+}
+
+func TestOneTagsetIsCompletedFromTheOther(t *testing.T) {
+	m := train(t, tagger.TrainOptions{}, parse(
+		"the/DET cats/NOUN sleep/VERB",
+		"the/DET/DT dogs/NOUN/NNS bark/VERB/VBP", "the//DT hens//NNS peck//VBP"))
+	if got := m.Labels(); len(got) != 3 {
+		t.Errorf("labels are %v", got)
+	}
+	for _, word := range []string{"cats", "hens"} {
+		if got := m.Lookup(word); len(got) != 1 || got[0] != (tagger.LabelCount{Tags: corpus.Tags{UPOS: "NOUN", XPOS: "NNS"}, Count: 1}) {
+			t.Errorf("%s was counted as %v", word, got)
+		}
+	}
+	_, err := trainerOf(t, tagger.TrainOptions{Base: m}, parse("the//at dog//nn")).Model()
+	wantError(t, err, "different tagsets")
+}
+
+func TestFeats(t *testing.T) {
+	sentences := parse("dogs/NOUN bark/VERB")
+	sentences[0].Tokens[0].Feats = "Number=Plur"
+	wantTags(t, train(t, tagger.TrainOptions{Feats: true}, sentences), corpus.Feats, "dogs bark", "Number=Plur ")
+	wantTags(t, train(t, tagger.TrainOptions{}, sentences), corpus.Feats, "dogs bark", " ")
+}
+
+func TestRefineLearnsWordsAndIsRepeatable(t *testing.T) {
+	refine := func() *tagger.Model {
+		return must(trainerOf(t, tagger.TrainOptions{}, farm(t)).Refine(t.Context(), farmText(t), tagger.RefineOptions{}))(t)
+	}
+	m := refine()
+	if got := m.Lookup("goat"); len(got) == 0 || got[0].UPOS != "NOUN" {
+		t.Errorf("goat was learned as %v", got)
+	}
+	data := must(m.MarshalBinary())(t)
+	if !bytes.Equal(data, must(refine().MarshalBinary())(t)) {
+		t.Error("two runs gave different models")
+	}
+	again := train(t, tagger.TrainOptions{Base: must(tagger.Decode(data))(t)}, nil)
+	if a, b := m.Lookup("goat"), again.Lookup("goat"); !slices.Equal(a, b) {
+		t.Errorf("going on from the model changed %v to %v", a, b)
+	}
+}
+
+// The text pulls "blick" towards NOUN, which the dev file says is wrong.
+func TestRefineKeepsTheStartIfItIsBest(t *testing.T) {
+	dev := parse("They/PRON can/AUX blick/VERB ./PUNCT")
+	var best []int
+	m := must(trainerOf(t, tagger.TrainOptions{}, farm(t)).Refine(t.Context(), textOf(strings.Repeat("She feeds the blick. ", 2000)),
+		tagger.RefineOptions{Dev: dev, Progress: func(it tagger.Iteration) {
+			if it.Best {
+				best = append(best, it.N)
+			}
+		}}))(t)
+	if !slices.Equal(best, []int{0}) || len(m.Lookup("blick")) != 0 {
+		t.Errorf("iterations %v were best, and blick is %v", best, m.Lookup("blick"))
+	}
+}
+
+func TestGivenTagsConstrainRefining(t *testing.T) {
+	for _, given := range []string{"AUX", "DET"} {
+		sentences := append(farm(t), parse(slices.Repeat([]string{"they zo/" + given + " blick"}, 5)...)...)
+		sentences = append(sentences, parse("they/PRON zo/AUX sleep/VERB", "feeds/VERB zo/DET hens/NOUN")...)
+		m := must(trainerOf(t, tagger.TrainOptions{}, sentences).Refine(t.Context(), nil, tagger.RefineOptions{}))(t)
+		if got, want := m.Lookup("blick"), map[string]string{"AUX": "VERB", "DET": "NOUN"}[given]; len(got) == 0 || got[0].UPOS != want {
+			t.Errorf("after %s, blick is %v, want %s", given, got, want)
+		}
+	}
+}
+
+func TestRefineFromLexicon(t *testing.T) {
+	var lexicon []corpus.Entry
+	var text strings.Builder
+	for _, s := range farm(t) {
+		for _, w := range s.Tokens {
+			lexicon = append(lexicon, corpus.Entry{Word: w.Text, Tags: w.Tags})
+			text.WriteString(w.Text + " ")
+		}
+		text.WriteString("\n\n")
+	}
+	last := math.Inf(-1)
+	m := must(tagger.NewTrainer(tagger.TrainOptions{Lexicon: lexicon}).Refine(t.Context(), textOf(text.String()),
+		tagger.RefineOptions{Iterations: 2, Progress: func(it tagger.Iteration) {
+			if it.N > 0 {
+				if it.LogLikelihood <= last {
+					t.Errorf("iteration %d lowered the log-likelihood", it.N)
+				}
+				last = it.LogLikelihood
+			}
+		}}))(t)
+	wantTags(t, m, corpus.UPOS, "The fish walks to the plant.", "DET NOUN VERB ADP DET NOUN PUNCT")
+}
+
+func TestInduce(t *testing.T) {
+	var text strings.Builder
+	for i := range 200 {
+		fmt.Fprintln(&text, []string{"the", "a"}[i%2], []string{"dog", "cat", "hen"}[i%3], []string{"runs", "eats", "sits", "naps", "digs"}[i%5]+"\n")
+	}
+	var accuracy float64
+	m := must(tagger.NewTrainer(tagger.TrainOptions{}).Induce(t.Context(), textOf(text.String()), 3, tagger.RefineOptions{
+		Dev:      parse("the/DET dog/NOUN runs/VERB", "a/DET cat/NOUN eats/VERB", "a/DET hen/NOUN digs/VERB"),
+		Progress: func(it tagger.Iteration) { accuracy = it.Accuracy },
+	}))(t)
+	if words := m.TypicalWords(corpus.XPOS, 9); accuracy != 1 || len(words) != 3 {
+		t.Errorf("accuracy %v, with classes %v", accuracy, words)
+	}
+}
+
+func TestRefineErrors(t *testing.T) {
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := trainerOf(t, tagger.TrainOptions{}, farm(t)).Refine(cancelled, farmText(t), tagger.RefineOptions{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v after cancelling", err)
+	}
+	_, err := tagger.NewTrainer(tagger.TrainOptions{}).Refine(t.Context(), farmText(t), tagger.RefineOptions{})
+	wantError(t, err, "nothing to start from")
+	_, err = trainerOf(t, tagger.TrainOptions{}, farm(t)).Refine(t.Context(), textOf(""), tagger.RefineOptions{})
+	wantError(t, err, "no untagged words")
+	_, err = tagger.NewTrainer(tagger.TrainOptions{Base: models.English()}).Induce(t.Context(), farmText(t), 5, tagger.RefineOptions{})
+	wantError(t, err, "untagged text alone")
+}
