@@ -166,6 +166,7 @@ type byRow struct{}
 
 func (byRow) lastEnd(window string) int { return afterLast(window, isBlank) }
 
+//nolint:unparam // the syntax interface has the error
 func (byRow) forceEnd(window string) (int, error) { return endlessRows(window), nil }
 
 // endlessRows returns the length of the whole lines of a window, if they are

@@ -121,7 +121,10 @@ func (c *Cutter) add(word string, start, end int) {
 	if len(c.tokens) == cap(c.tokens) {
 		c.grow()
 	}
-	c.tokens = append(c.tokens, Token{Text: word, Start: c.base + start, End: c.base + end})
+	// Set in place, since copying a token just built stalls the processor.
+	c.tokens = c.tokens[:len(c.tokens)+1]
+	t := &c.tokens[len(c.tokens)-1]
+	t.Text, t.UPOS, t.XPOS, t.Feats, t.Start, t.End = word, "", "", "", c.base+start, c.base+end
 }
 
 // grow moves the open sentence to a new array. Closed ones stay where they are,

@@ -114,6 +114,11 @@ func afterLast(text string, match func(line string) bool) int {
 func fieldsOf(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for start, i := 0, 0; start < len(text); {
+			// Most words end within eight bytes, which spares a loop that cannot be predicted.
+			if i+8 <= len(text) {
+				w := load64(text[i:])
+				i += bits.TrailingZeros64((w|(w-'!'*lowBits))&highBits) / 8
+			}
 			for i < len(text) && text[i]-'!' < utf8.RuneSelf-'!' {
 				i++
 			}

@@ -15,7 +15,7 @@ import (
 
 const (
 	// Blocks are small, so that their tokens stay in the processor's cache.
-	blockSize = 16 << 10
+	blockSize = 8 << 10
 	readSize  = 64 << 10
 )
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -25,6 +26,7 @@ const (
 const interruptGrace = time.Second
 
 func main() {
+	delayFirstCollection()
 	// A closed pipe becomes a write error, so that commands still clean up.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -34,6 +36,13 @@ func main() {
 		os.Exit(report(ctx.Err()))
 	})
 	os.Exit(report(run(ctx, newApp(), os.Args[1:])))
+}
+
+// delayFirstCollection lets the heap reach 32 MB, not 4, before garbage is first
+// collected. Tagging a few novels then needs no collection at all.
+func delayFirstCollection() {
+	usual := debug.SetGCPercent(800)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // report tells the user about err and returns the exit code for it.
