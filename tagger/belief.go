@@ -64,7 +64,7 @@ func (t *Tagger) setReadings(s *corpus.Sentence) {
 	t.decoder.Beam = 0
 	total := t.decoder.Forward(&t.trellis)
 	paths, _ := t.decoder.NBest(&t.trellis, t.options.NBest)
-	t.decoder.Beam = beam
+	t.decoder.Beam = posteriorBeam
 
 	for _, path := range paths {
 		tags := make([]corpus.Tags, len(s.Tokens))

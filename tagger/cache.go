@@ -91,12 +91,16 @@ func load64(s string) uint64 {
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
+// home returns the first slot in which to look for k.
+func (c *cache) home(k key) int {
+	hi, lo := bits.Mul64(k.lo^uint64(hashSeed), k.hi^uint64(hashBase))
+	return int((hi^lo)*uint64(hashBase)>>33) & (len(c.slots) - 1)
+}
+
 // find returns the slot that holds the entry for k, or the empty one that would.
 func (c *cache) find(k key) *uint32 {
-	hi, lo := bits.Mul64(k.lo^uint64(hashSeed), k.hi^uint64(hashBase))
-	for i := (hi ^ lo) * uint64(hashBase) >> 32; ; i++ {
-		slot := &c.slots[i&uint64(len(c.slots)-1)]
-		if *slot == 0 || c.entries[*slot].key == k {
+	for i := c.home(k); ; i = (i + 1) & (len(c.slots) - 1) {
+		if slot := &c.slots[i]; *slot == 0 || c.entries[*slot].key == k {
 			return slot
 		}
 	}
@@ -105,7 +109,7 @@ func (c *cache) find(k key) *uint32 {
 // add makes an entry for a word that has none, and returns its number.
 func (c *cache) add(k key, word string) uint32 {
 	n := uint32(len(c.entries))
-	c.entries = append(c.entries, entry{key: k, look: lookOf(word)})
+	c.entries = append(grow(c.entries, 1, maxEntries), entry{key: k, look: lookOf(word)})
 	*c.find(k) = n
 	if 2*len(c.entries) > len(c.slots) {
 		c.slots = make([]uint32, min(8*len(c.slots), max(2*maxEntries, 2*len(c.slots))))
@@ -118,8 +122,17 @@ func (c *cache) add(k key, word string) uint32 {
 
 func (c *cache) store(list []candidate) span {
 	s := span(len(c.candidates)<<8 | len(list))
-	c.candidates = append(c.candidates, list...)
+	c.candidates = append(grow(c.candidates, len(list), maxCachedCandidates+1<<12), list...)
 	return s
 }
 
 func (c *cache) load(s span) []candidate { return c.candidates[s>>8:][:uint8(s)] }
+
+// grow makes room for n more in few steps, so that a short text takes little
+// memory and a long one leaves little garbage.
+func grow[T any](s []T, n, usual int) []T {
+	if len(s)+n <= cap(s) || len(s) >= usual {
+		return s
+	}
+	return append(make([]T, 0, min(16*(len(s)+n), usual)), s...)
+}

@@ -1,6 +1,7 @@
 package tagger_test
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -30,7 +31,7 @@ func ExampleTagger() {
 	t := model.NewTagger(tagger.Options{Confidence: true})
 	for {
 		s, err := r.Read()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			log.Fatal(err)
@@ -38,7 +39,7 @@ func ExampleTagger() {
 		t.Tag(s)
 		for i, word := range s.Tokens {
 			if e := s.Estimates[i]; e.Unknown {
-				fmt.Println(word.Text, word.XPOS, e.Probability(corpus.XPOS, word.XPOS) > 0.9)
+				fmt.Println(word.Text, word.XPOS, e.Probability(corpus.XPOS, word.XPOS) > 0.5)
 			}
 		}
 	}

@@ -38,6 +38,10 @@ type describer struct {
 	*vocabulary
 	endings  []string // the commonest ways in which the language inflects
 	features []hash
+
+	// Words that may exist, how they would be related, and which do exist.
+	kin, relations []hash
+	found          []uint32
 }
 
 func feature(kind uint32) hash { return hashSeed.add(kind) }
@@ -81,39 +85,48 @@ func (d *describer) describe(text []byte, w int) {
 
 // describeKin adds the tags of the words that this one may be made from or into.
 func (d *describer) describeKin(text []byte, stems []hash, cuts []uint8) {
+	d.kin, d.relations = d.kin[:0], d.relations[:0]
 	n := len(stems) - 1
 	for k := n - 1; k >= shortestStem && k >= n-longestEnding; k-- {
-		ending := text[cuts[k]:]
-		d.relate(byStem, ending, stems[k])
-		d.relate(byStemWithE, ending, stems[k].add('e'))
-		if ending[0] == 'i' {
-			d.relate(byStemWithY, ending, stems[k].add('y'))
+		ending := addText(hashSeed, text[cuts[k]:])
+		d.relate(ending.add(byStem), stems[k])
+		d.relate(ending.add(byStemWithE), stems[k].add('e'))
+		if text[cuts[k]] == 'i' {
+			d.relate(ending.add(byStemWithY), stems[k].add('y'))
 		}
 	}
 	for _, ending := range d.endings {
-		d.relate(byInflection, []byte(ending), addText(stems[n], ending))
+		relation := addText(hashSeed, ending)
+		d.relate(relation.add(byInflection), addText(stems[n], ending))
 		if n > shortestStem && text[len(text)-1] == 'e' {
-			d.relate(byInflectionWithoutE, []byte(ending), addText(stems[n-1], ending))
+			d.relate(relation.add(byInflectionWithoutE), addText(stems[n-1], ending))
 		}
 	}
+	parts := len(d.kin) // of those from here on, only the longest counts
 	if hyphen := bytes.LastIndexByte(text, '-'); hyphen > 0 {
-		d.relate(byLastPart, text[hyphen:hyphen+1], addText(hashSeed, text[hyphen+1:]))
-		return
+		d.relate(feature(byLastPart).add('-'), addText(hashSeed, text[hyphen+1:]))
+	} else {
+		for k := 2; k+shortestStem < n; k++ {
+			d.relate(feature(byLastPart), addText(hashSeed, text[cuts[k]:]))
+		}
 	}
-	for k := 2; k+shortestStem < n; k++ {
-		if d.relate(byLastPart, nil, addText(hashSeed, text[cuts[k]:])) {
-			return
+	d.found = resize(d.found, len(d.kin))
+	d.index.findAll(d.found, d.kin)
+	for i, found := range d.found {
+		if found != 0 {
+			if d.describeRelative(d.relations[i], int(found-1)); i >= parts {
+				break
+			}
 		}
 	}
 }
 
-// relate adds the main tags of the word with the given hash, if there is one.
-func (d *describer) relate(kind uint32, how []byte, other hash) bool {
-	w := d.index.find(other, nil)
-	if w == noWord {
-		return false
-	}
-	relation := addText(feature(kind), how)
+func (d *describer) relate(relation, other hash) {
+	d.relations, d.kin = append(d.relations, relation), append(d.kin, other)
+}
+
+// describeRelative adds the main tags of a related word.
+func (d *describer) describeRelative(relation hash, w int) {
 	senses, total := d.sensesOf(w)
 	for i := range senses {
 		if senses[i].count >= total/10 {
@@ -123,7 +136,6 @@ func (d *describer) relate(kind uint32, how []byte, other hash) bool {
 	if class := d.classOf(w); class != 0 {
 		d.features = append(d.features, relation.add(stateMask).add(class))
 	}
-	return true
 }
 
 // describeOwn adds the tags that the word is known to have, since a past tense

@@ -83,14 +83,14 @@ func (m *Model) sections(header, tokenizer *[]byte) []section {
 	return []section{
 		raw(header), raw(tokenizer),
 		raw(&m.text), table((*[]uint32)(&m.index)), table(&m.words), table(&m.senses), table(&m.shapes), table(&m.shapePriors),
-		table((*[]uint32)(&m.factors)), table(&m.pairs), table(&m.verblessPairs), table(&m.arcs), table(&m.scales),
+		table((*[]uint32)(&m.factors)), table(&m.pairs), table(&m.verblessPairs), raw(&m.arcs), table(&m.scales),
 		table(&m.guesser.open), table((*[]uint32)(&m.guesser.index)), raw(&m.guesser.weights),
 		raw(&m.counts), raw(&m.habits),
 	}
 }
 
-func raw(p *[]byte) section {
-	return section{func() []byte { return *p }, func(data []byte) { *p = data }}
+func raw[T byte | arc](p *[]T) section {
+	return section{func() []byte { return recast[byte](*p) }, func(data []byte) { *p = recast[T](data) }}
 }
 
 // table is a section of records whose fields all have 32 bits. On most

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,15 +34,15 @@ func TestSaveAndLoad(t *testing.T) {
 func TestFormat1(t *testing.T) {
 	m := must(tagger.Load("testdata/format1.model"))(t)
 	for _, m := range []*tagger.Model{m, train(t, tagger.TrainOptions{Base: m}, nil)} {
-		wantTags(t, m, corpus.UPOS, "The goat can fish, and a fish walks gently to Maria.",
+		wantTags(t, m, corpus.UPOS, "The goat can fish, and a fish walks gently to Anna.",
 			"DET NOUN AUX VERB PUNCT CCONJ DET NOUN VERB ADV ADP PROPN PUNCT")
-		if got, want := m.Info(), (tagger.Info{About: "format 1", Tagged: 83, Known: 42, Listed: 2}); got != want {
+		if got, want := m.Info(), (tagger.Info{About: "format 1", Tagged: 83, Known: 43, Listed: 2}); got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
 	// Any change to the hashes, features or weights would move this.
 	s := parse("Goats can wander gently")[0]
-	if got := m.NewTagger(tagger.Options{}).LogLikelihood(&s); got < -0.0 || got > -0.0 {
+	if got := m.NewTagger(tagger.Options{}).LogLikelihood(&s); math.Abs(got+62.4435) > 0.001 {
 		t.Errorf("log-likelihood %v", got)
 	}
 }

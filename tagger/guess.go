@@ -1,7 +1,6 @@
 package tagger
 
 import (
-	"encoding/binary"
 	"math"
 	"sync"
 )
@@ -14,13 +13,13 @@ type guesser struct {
 }
 
 const (
-	maxOpen     = 256
+	maxOpen     = 4 * lanes
 	weightScale = 24
 	maxFeatures = 256 // more could overflow a sum of weights
 )
 
 // stride returns the length of a row of weights.
-func (g *guesser) stride() int { return (len(g.open) + 7) &^ 7 }
+func (g *guesser) stride() int { return (len(g.open) + lanes - 1) / lanes * lanes }
 
 // falloff holds how likely a label is beside the best, by how far behind it is.
 var falloff = sync.OnceValue(func() (table *[512]float32) {
@@ -31,29 +30,19 @@ var falloff = sync.OnceValue(func() (table *[512]float32) {
 	return table
 })
 
-// guess sets p to the probability of each open state, given the features.
-func (g *guesser) guess(p []float32, features []hash) {
-	// Eight weights are added at once, as two words of four 16-bit lanes.
-	const lanes = 0x00ff00ff00ff00ff
-	var sums [maxOpen / 8]struct{ even, odd uint64 }
-	stride := g.stride()
-	for _, f := range features[:min(len(features), maxFeatures)] {
-		row := g.index.find(f, nil)
-		if row < 0 {
-			continue
-		}
-		weights := g.weights[row*stride:][:stride]
-		for i := range stride / 8 {
-			eight := binary.LittleEndian.Uint64(weights[8*i:])
-			sums[i].even += eight & lanes
-			sums[i].odd += eight >> 8 & lanes
-		}
+// guess sets p to the probability of each open state, given the features. The
+// rows are room for maxFeatures numbers.
+func (g *guesser) guess(p []float32, features []hash, rows []uint32) {
+	features = features[:min(len(features), maxFeatures)]
+	g.index.findAll(rows, features)
+	n, stride := 0, uint32(g.stride())
+	for _, row := range rows[:len(features)] {
+		rows[n] = (row - 1) * stride
+		n += bit(row != 0)
 	}
 	var scores [maxOpen]uint16
-	for i, sum := range sums[:stride/8] {
-		for lane := range 4 {
-			scores[8*i+2*lane], scores[8*i+2*lane+1] = uint16(sum.even>>(16*lane)), uint16(sum.odd>>(16*lane))
-		}
+	for i := 0; i < len(p) && n > 0; i += lanes {
+		sumRows((*[lanes]uint16)(scores[i:]), g.weights[i:], rows[:n])
 	}
 	var best uint16
 	for _, score := range scores[:len(p)] {

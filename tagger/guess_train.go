@@ -15,7 +15,7 @@ const (
 	guessDropout = 0.4 // the share of features hidden at each step
 	minSightings = 3   // a feature of fewer words is dropped
 	maxEndings   = 8
-	openCoverage = 0.997 // the share of examples whose labels can be guessed
+	openCoverage = 0.99 // the share of examples whose labels can be guessed
 )
 
 // An example asks the guesser for one sense of a word.
@@ -130,7 +130,10 @@ func openStates(examples []example, states int) []uint32 {
 	}
 	slices.SortStableFunc(open, func(a, b uint32) int { return counts[b] - counts[a] })
 	n := 0
-	for covered := 0; n < maxOpen && float64(covered) < openCoverage*float64(len(examples)); n++ {
+	for covered := 0; n < min(states, maxOpen) && counts[open[n]] > 0; n++ {
+		if n%lanes == 0 && float64(covered) >= openCoverage*float64(len(examples)) {
+			break
+		}
 		covered += counts[open[n]]
 	}
 	return open[:n]

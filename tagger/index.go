@@ -51,16 +51,34 @@ func (x index) after(slot int) int {
 	return slot
 }
 
-// find returns the first number filed under h that is accepted, or -1. With a
-// nil accept it takes the first, and is now and then wrong.
+// find returns the first number filed under h that is accepted, or -1.
 func (x index) find(h hash, accept func(int) bool) int {
 	slot, check, mask := x.locate(h)
 	for ; x[slot] != 0; slot = x.after(slot) {
-		if n := int(x[slot]&mask) - 1; x[slot]&^mask == check && (accept == nil || accept(n)) {
+		if n := int(x[slot]&mask) - 1; x[slot]&^mask == check && accept(n) {
 			return n
 		}
 	}
 	return -1
+}
+
+// findAll sets found to the first number filed under each hash plus one, or 0.
+// It is now and then wrong. It reads all the first slots before it looks at
+// any, so that the waits for memory overlap.
+func (x index) findAll(found []uint32, hashes []hash) {
+	for i, h := range hashes {
+		slot, _, _ := x.locate(h)
+		found[i] = x[slot]
+	}
+	for i, h := range hashes {
+		slot, check, mask := x.locate(h)
+		cell := found[i]
+		for min(cell, cell&^mask^check) != 0 {
+			slot = x.after(slot)
+			cell = x[slot]
+		}
+		found[i] = cell & mask
+	}
 }
 
 // valid reports whether find always ends, with a result below limit.

@@ -26,8 +26,12 @@ const (
 	Posterior                 // the likeliest label for each word by itself
 )
 
-// beam is how far a path may fall behind the best and still be followed.
-const beam = 0.004
+// How far a path may fall behind the best and still be followed. A path that
+// cannot win may yet make a tag less sure.
+const (
+	viterbiBeam   = 0.01
+	posteriorBeam = 0.004
+)
 
 // A Tagger tags sentence after sentence with one model. It keeps buffers and a
 // cache of words, so each goroutine needs its own.
@@ -40,6 +44,7 @@ type Tagger struct {
 	trellis trellis
 
 	// These have an element for each word of the sentence.
+	keys    []key
 	entries []uint32
 	looks   []look
 	shapes  []shape
@@ -55,7 +60,7 @@ func (m *Model) NewTagger(o Options) *Tagger {
 		options: o,
 		weigher: m.newWeigher(),
 		cache:   newCache(),
-		decoder: hmm.Decoder{Beam: beam},
+		decoder: hmm.Decoder{Beam: posteriorBeam},
 		trellis: trellis{window: m.window, states: len(m.head.Labels)},
 	}
 }
@@ -87,7 +92,9 @@ func (t *Tagger) bestPath() []int32 {
 	if t.options.Decoding == Posterior {
 		return t.posteriorPath()
 	}
+	t.decoder.Beam = viterbiBeam
 	path, _, err := t.decoder.Viterbi(&t.trellis)
+	t.decoder.Beam = posteriorBeam
 	if err != nil {
 		// Smoothing leaves no arc at zero, unless the tables are nonsense.
 		return make([]int32, t.trellis.Len())
@@ -107,88 +114,4 @@ func (t *Tagger) apply(tags *corpus.Tags, state uint32) {
 	if has[corpus.Feats] && (!keep || tags.Feats == "") {
 		tags.Feats = label.Feats
 	}
-}
-
-// load builds the trellis of a sentence. It looks up all the words before it
-// needs any, so that their cache misses overlap.
-func (t *Tagger) load(s *corpus.Sentence) {
-	n := len(s.Tokens)
-	t.entries, t.looks, t.shapes = resize(t.entries, n), resize(t.looks, n), resize(t.shapes, n)
-	c := &t.cache
-	c.makeRoom()
-	if s.OneColumn {
-		t.settleColumn(s)
-	}
-	for i := range s.Tokens {
-		token := &s.Tokens[i]
-		k := c.keyOf(token.Text)
-		if t.options.KeepTags && token.Tags != (corpus.Tags{}) {
-			k = c.extend(c.extend(c.extend(k, token.UPOS), token.XPOS), token.Feats)
-		}
-		e := *c.find(k)
-		if e == 0 {
-			e = c.add(k, token.Text)
-		}
-		t.entries[i], t.looks[i] = e, c.entries[e].look
-	}
-	findShapes(t.shapes, t.looks, s)
-
-	columns := resize(t.trellis.columns, n+3)
-	columns[0], columns[1], columns[n+2] = boundaryColumn, boundaryColumn, boundaryColumn
-	for i, e := range t.entries {
-		list := c.entries[e].list(t.shapes[i])
-		if *list == 0 {
-			*list = c.store(t.weigh(&c.entries[e], &s.Tokens[i], t.shapes[i]))
-		}
-		columns[i+2] = c.load(*list)
-	}
-	t.trellis.columns, t.trellis.firstVerb = columns, 0
-	for t.trellis.firstVerb < n && !t.model.verbs[columns[t.trellis.firstVerb+2][0].state] {
-		t.trellis.firstVerb++
-	}
-}
-
-// weigh returns the candidates of a word that is not in the cache.
-func (t *Tagger) weigh(e *entry, token *corpus.Token, in shape) []candidate {
-	m := t.model
-	t.folded = fold(t.folded[:0], token.Text)
-	w := m.find(t.folded)
-	e.word = int32(w)
-	allowed := m.lexicon.allowed(token.Text, in)
-	if allowed == nil && m.head.Closed {
-		allowed = m.head.Classes[m.classOf(w)]
-	}
-	if t.options.KeepTags {
-		if given := m.nearestFit(token.Tags); given != (corpus.Tags{}) {
-			allowed = []corpus.Tags{given}
-		}
-	}
-	return t.weigher.weigh(t.folded, w, in, allowed)
-}
-
-// nearestFit returns as much of tags as some label of m agrees with.
-func (m *Model) nearestFit(tags corpus.Tags) corpus.Tags {
-	for _, part := range []corpus.Tags{tags, {UPOS: tags.UPOS, XPOS: tags.XPOS}, {UPOS: tags.UPOS}, {XPOS: tags.XPOS}} {
-		if part != (corpus.Tags{}) && m.commonestFit(part) != boundary {
-			return part
-		}
-	}
-	return corpus.Tags{}
-}
-
-// settleColumn moves tags of no stated tagset to UPOS, if they are UD's and the
-// model has no such XPOS.
-func (t *Tagger) settleColumn(s *corpus.Sentence) {
-	s.OneColumn = false
-	for i := range s.Tokens {
-		if w := &s.Tokens[i]; t.model.onlyUPOS[w.XPOS] {
-			w.UPOS, w.XPOS = w.XPOS, ""
-		}
-	}
-}
-
-// unknown reports whether word i of the loaded sentence was never counted.
-func (t *Tagger) unknown(i int) bool {
-	w := int(t.cache.entries[t.entries[i]].word)
-	return w == noWord || t.model.words[w].senses == t.model.words[w+1].senses
 }

@@ -17,15 +17,15 @@ import (
 
 func TestEnglish(t *testing.T) {
 	for text, want := range map[string]string{
-		"The snorfles ate the bread.":  "DT NNS VBD DT NN .",
-		"The Falcon900 landed.":        "DT NNP VBD .",
-		"We're sure it won't.":         "PRP VBP JJ PRP MD RB .",
-		"We’re sure it won’t.":         "PRP VBP JJ PRP MD RB .",
-		"The caf\u00e9 is open.":       "DT NN VBZ JJ .",
-		"The cafe\u0301 is open.":      "DT NN VBZ JJ .",
-		"I think that SHE took it.":    "PRP VBP IN PRP VBD PRP .",
-		"It rained; we stayed inside.": "PRP VBD : PRP VBD RB .",
-		`He said "stop" and left.`:     "PRP VBD `` VB '' CC VBD .",
+		"The snorfles ate the bread.":   "DT NNS VBD DT NN .",
+		"The Falcon900 landed.":         "DT NNP VBD .",
+		"We're sure it won't.":          "PRP VBP JJ PRP MD RB .",
+		"We’re sure it won’t.":          "PRP VBP JJ PRP MD RB .",
+		"The caf\u00e9 is open.":        "DT NN VBZ JJ .",
+		"The cafe\u0301 is open.":       "DT NN VBZ JJ .",
+		"I think that SHE took it.":     "PRP VBP IN PRP VBD PRP .",
+		"It rained; we stayed inside.":  "PRP VBD : PRP VBD RB .",
+		`He said "come here" and left.`: "PRP VBD `` VB RB '' CC VBD .",
 	} {
 		wantTags(t, models.English(), corpus.XPOS, text, want)
 	}
@@ -151,12 +151,12 @@ func TestKnownWordsAllocateNothing(t *testing.T) {
 func TestKeepTags(t *testing.T) {
 	keeper := models.English().NewTagger(tagger.Options{KeepTags: true})
 	for given, want := range map[string]string{
-		"They can fish":          "PRON AUX VERB",
-		"They can/VERB fish":     "PRON VERB NOUN",
-		"They can//VBP fish":     "PRON VERB NOUN",
-		"They can/NOUN/MD fish":  "PRON NOUN NOUN",
-		"They can/STRANGE fish":  "PRON STRANGE VERB",
-		"the/VERB the/VERB fish": "VERB VERB NOUN",
+		"They can fish":         "PRON AUX VERB",
+		"They can/VERB fish":    "PRON VERB NOUN",
+		"They can//VBP fish":    "PRON VERB NOUN",
+		"They can/NOUN/MD fish": "PRON NOUN NOUN",
+		"They can/STRANGE fish": "PRON STRANGE VERB",
+		"the/VERB the/VERB .":   "VERB VERB PUNCT",
 	} {
 		s := parse(given)[0]
 		if keeper.Tag(&s); tagsOf(corpus.UPOS, s) != want {

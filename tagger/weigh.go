@@ -1,7 +1,7 @@
 package tagger
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus"
@@ -27,6 +27,7 @@ type weigher struct {
 	m *Model
 	describer
 	guesses    []float32
+	rows       [maxFeatures]uint32
 	candidates []candidate
 }
 
@@ -45,7 +46,7 @@ func (k *weigher) count(text []byte, w int) []candidate {
 	senses, total := k.sensesOf(w)
 	k.describe(text, w)
 	k.describeOwn(senses, boundary)
-	k.m.guesser.guess(k.guesses, k.features)
+	k.m.guesser.guess(k.guesses, k.features, k.rows[:])
 
 	scale := total / (total + guessWeight)
 	if total == 0 {
@@ -121,21 +122,22 @@ func shapeProbability(seen []shapeCount, in shape, prior float32) float32 {
 
 // prune keeps the likeliest candidates, and sorts them.
 func prune(list []candidate) []candidate {
-	best := 0
+	// Weights are compared by their bits, which sort as they do and need no branch.
+	var best uint32
 	for i := range list {
-		if list[i].weight > list[best].weight {
-			best = i
+		best = max(best, math.Float32bits(list[i].weight))
+	}
+	n, least := 0, min(best, math.Float32bits(math.Float32frombits(best)*minShare))
+	for _, c := range list {
+		list[n] = c
+		n += bit(math.Float32bits(c.weight) >= least)
+	}
+	for i := 1; i < n; i++ {
+		for j := i; j > 0 && list[j].weight > list[j-1].weight; j-- {
+			list[j], list[j-1] = list[j-1], list[j]
 		}
 	}
-	list[0], list[best] = list[best], list[0]
-	kept, least := list[:1], list[0].weight*minShare
-	for _, c := range list[1:] {
-		if c.weight >= least {
-			kept = append(kept, c)
-		}
-	}
-	slices.SortStableFunc(kept, func(a, b candidate) int { return cmp.Compare(b.weight, a.weight) })
-	return kept[:min(len(kept), maxCandidates)]
+	return list[:min(n, maxCandidates)]
 }
 
 // restrict keeps the candidates that fit one of the allowed tags, and sees to

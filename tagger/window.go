@@ -24,8 +24,8 @@ type window struct {
 	// Each state has a row of pairs: for the states before it, which row of
 	// arcs to take. A pair that is not there takes the state's own row.
 	pairs         []uint32
-	verblessPairs []uint32  // the same, before a sentence has had a verb
-	arcs          []float32 // rows with a weight for each next state
+	verblessPairs []uint32 // the same, before a sentence has had a verb
+	arcs          []arc    // rows with a weight for each next state
 
 	scales []float32 // for each state, what turns a word's count into P(w | t)
 }
@@ -61,8 +61,11 @@ func (m *Model) buildWindow(t *tallies) {
 	b.cellMass = make([]float64, len(b.leftMass)*b.states)
 	b.addWords(newSide(&t[leftTally], b.states), newSide(&t[rightTally], b.states))
 	verbless := newVerblessBuilder(&t[verblessTally], m.head.Labels)
-	b.setArcs(chain, verbless)
-	b.arcs = verbless.addRows(b.arcs, b.numbers)
+	weights := verbless.addRows(b.weighArcs(chain, verbless), b.numbers)
+	b.arcs = make([]arc, len(weights))
+	for i, w := range weights {
+		b.arcs[i] = newArc(w)
+	}
 	b.verblessPairs = b.placePairs()
 }
 
@@ -157,17 +160,17 @@ func (b *windowBuilder) z(row, state, next int) float64 {
 	return 1 + excess/b.mass[state]
 }
 
-// setArcs smooths the transitions and divides them by Z.
+// weighArcs smooths the transitions and divides them by Z.
 //
 // A word's Z is not known until the next state is. So that the beam compares
 // like with like, an arc into a pair pays that pair's usual Z in advance, and
 // the arcs out of it pay the difference.
-func (b *windowBuilder) setArcs(chain []hmm.Row, verbless *verblessBuilder) {
+func (b *windowBuilder) weighArcs(chain []hmm.Row, verbless *verblessBuilder) []float32 {
 	b.scales = make([]float32, b.states)
 	for state := 1; state < b.states; state++ {
 		b.scales[state] = float32(1 / b.mass[state])
 	}
-	b.arcs = make([]float32, len(b.cellMass))
+	arcs := make([]float32, len(b.cellMass))
 	usual := make([]float64, len(b.leftMass))
 	owners := make([]int, len(usual))
 	for row, p := range transitions(chain, b.rows, b.states) {
@@ -181,14 +184,15 @@ func (b *windowBuilder) setArcs(chain []hmm.Row, verbless *verblessBuilder) {
 		for next := range p {
 			z := b.z(row, state, next)
 			usual[row] += p[next] * z
-			b.arcs[row*b.states+next] = float32(p[next] / z)
+			arcs[row*b.states+next] = float32(p[next] / z)
 		}
 	}
 	for row, state := range owners {
 		for next := range b.states {
-			b.arcs[row*b.states+next] *= float32(usual[row] / usual[b.row(b.pairs, uint32(state), uint32(next))])
+			arcs[row*b.states+next] *= float32(usual[row] / usual[b.row(b.pairs, uint32(state), uint32(next))])
 		}
 	}
+	return arcs
 }
 
 func (w *window) valid(states int) bool {

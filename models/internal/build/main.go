@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -41,7 +40,7 @@ func run(modelPath, lexiconPath string) error {
 	if modelPath == "" && lexiconPath == "" {
 		return errors.New("nothing to write; give -o or -lexicon")
 	}
-	lexicon, err := readWordNet(cmp.Or(os.Getenv("WNSEARCHDIR"), "/usr/share/wordnet"))
+	lexicon, err := readWordNet(wordNetDir())
 	if err != nil {
 		return fmt.Errorf("%w; set WNSEARCHDIR to WordNet 3.0's dict folder", err)
 	}

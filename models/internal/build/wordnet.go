@@ -13,6 +13,8 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 )
 
+func wordNetDir() string { return cmp.Or(os.Getenv("WNSEARCHDIR"), "/usr/share/wordnet") }
+
 // readWordNet lists WordNet's single words with their parts of speech, and its
 // irregular forms with Penn Treebank tags.
 func readWordNet(dir string) ([]corpus.Entry, error) {

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/models"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+// Training may drift a little before the embedded model is worth rebuilding.
+func TestEmbeddedModelIsCurrent(t *testing.T) {
+	corpora := os.Getenv("HMMTAG_CORPORA")
+	if corpora == "" || testing.Short() {
+		t.Skip("needs the treebanks in HMMTAG_CORPORA, and no -short")
+	}
+	lexicon, err := readWordNet(wordNetDir())
+	if os.IsNotExist(err) {
+		t.Skip("needs WordNet:", err)
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	m, err := train(corpora, lexicon)
+	if err != nil {
+		t.Fatal(err)
+	}
+	dev, err := corpus.ReadFile(filepath.Join(corpora, "en_ewt/en_ewt-ud-dev.conllu"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	rebuilt, embedded := m.NewTagger(tagger.Options{}), models.English().NewTagger(tagger.Options{})
+	var words, differing int
+	for _, s := range dev {
+		other := s.Clone()
+		rebuilt.Tag(&s)
+		embedded.Tag(&other)
+		for i := range s.Tokens {
+			if words++; s.Tokens[i].Tags != other.Tokens[i].Tags {
+				differing++
+			}
+		}
+	}
+	if differing > words/200 {
+		t.Errorf("go generate ./models would change the tags of %d words in %d", differing, words)
+	}
+}

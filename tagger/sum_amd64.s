@@ -1,0 +1,36 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// func sumRowsAVX2(sums *[lanes]uint16, weights []byte, offsets []uint32)
+TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-56
+	MOVQ  sums+0(FP), DI
+	MOVQ  weights_base+8(FP), SI
+	MOVQ  offsets_base+32(FP), BX
+	MOVQ  offsets_len+40(FP), CX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+
+row:
+	DECQ      CX
+	JS        done
+	MOVL      (BX)(CX*4), AX
+	VPMOVZXBW (SI)(AX*1), Y4
+	VPMOVZXBW 16(SI)(AX*1), Y5
+	VPMOVZXBW 32(SI)(AX*1), Y6
+	VPMOVZXBW 48(SI)(AX*1), Y7
+	VPADDW    Y4, Y0, Y0
+	VPADDW    Y5, Y1, Y1
+	VPADDW    Y6, Y2, Y2
+	VPADDW    Y7, Y3, Y3
+	JMP       row
+
+done:
+	VMOVDQU Y0, (DI)
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU Y2, 64(DI)
+	VMOVDQU Y3, 96(DI)
+	VZEROUPPER
+	RET
