@@ -26,7 +26,7 @@ type Block struct {
 	opts   *ReadOptions
 	syntax syntax
 
-	first                 bool // nothing but white space comes before
+	first                 bool // no word comes before
 	continued, unfinished bool // its start, its end was forced
 }
 

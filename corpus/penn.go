@@ -154,13 +154,18 @@ func isClosingQuote(text string) bool {
 	return strings.HasPrefix(text, "''/''") || strings.HasPrefix(text, "'/''")
 }
 
+// lastEnd waits for the first word after an end, which may be a closing quote.
 func (chunkSyntax) lastEnd(window string) int {
 	var layout chunkLayout
-	end := 0
+	end, ended := 0, false
 	for at, line := range linesOf(window[:lineStart(window, len(window))]) {
-		if layout.opens(line) && !isClosingQuote(strings.TrimSpace(line)) {
+		if ended = layout.opens(line) || ended; isRule(line) || !isPennText(line) {
+			continue
+		}
+		if ended && !isClosingQuote(strings.TrimSpace(line)) {
 			end = at
 		}
+		ended = false
 	}
 	return end
 }

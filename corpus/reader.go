@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"golang.org/x/text/encoding"
 )
@@ -161,8 +162,17 @@ func (r *Reader) ReadBlock() (Block, error) {
 		first: !r.begun, continued: r.forced, unfinished: forced,
 	}
 	r.in.advance(b.offset + n)
-	r.forced, r.begun = forced, r.begun || !isBlank(b.text)
+	r.forced, r.begun = forced, r.begun || b.hasWords()
 	return b, nil
+}
+
+// hasWords reports whether b holds more than white space and markup.
+func (b *Block) hasWords() bool {
+	if b.opts.Format == Text {
+		return !isBlank(b.text)
+	}
+	sentences, _ := new(Batch).Parse(*b) // an error is found again by whoever parses it
+	return slices.ContainsFunc(sentences, func(s Sentence) bool { return len(s.Tokens) > 0 })
 }
 
 // locate adds the file and the line to an error that has neither.

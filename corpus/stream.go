@@ -33,14 +33,14 @@ type stream struct {
 // no further ahead than it must, since a pipe may be waiting for an answer.
 func (s *stream) open(r io.Reader, enc encoding.Encoding) error {
 	s.line = 1
-	in := bufio.NewReaderSize(r, 16)
+	in := bufio.NewReader(r)
 	first, err := in.Peek(2)
 	if string(first) == "\x1f\x8b" {
 		unzipped, zipErr := gzip.NewReader(in)
 		if zipErr != nil {
 			return zipErr
 		}
-		in = bufio.NewReaderSize(unzipped, 16)
+		in = bufio.NewReader(unzipped)
 		first, err = in.Peek(2)
 	}
 	if err != nil && !errors.Is(err, io.EOF) {

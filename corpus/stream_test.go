@@ -17,13 +17,15 @@ func TestDeliveryDoesNotMatter(t *testing.T) {
 		if err != nil {
 			t.Fatal(name, err)
 		}
-		for _, size := range []int{61, 4099} {
+		for _, size := range []int{1 + len(text)/700, 4099} {
 			if got, err := convert(dribble{strings.NewReader(text), size}, in, out, nil); got != want {
 				t.Errorf("%s in pieces of %d bytes differs (%v)", name, size, err)
 			}
 		}
 	}
+	check("a quote after a rule", "=====\nGo/VB\n=====\n''/''\nNow/RB\n", corpus.ReadOptions{Format: corpus.Penn})
 	for _, c := range samples {
+		check(c.name, c.text, corpus.ReadOptions{Format: c.format, Tags: corpus.SomeTags})
 		check(c.name, strings.Repeat(c.text, 40000/len(c.text)), corpus.ReadOptions{Format: c.format, Tags: corpus.SomeTags})
 	}
 	for _, unit := range []string{"word ", "A b c.\n", "天气很好。", "é\n.\nb\n", strings.Repeat("x", 40000) + " "} {
