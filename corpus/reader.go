@@ -48,7 +48,7 @@ type Reader struct {
 	syntax syntax
 	err    error
 	forced bool // the last block ended inside a paragraph
-	begun  bool // a block with more than white space has been handed out
+	begun  bool // a block with a word has been handed out
 
 	batch   Batch
 	pending []Sentence
