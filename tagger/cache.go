@@ -127,12 +127,3 @@ func (c *cache) store(list []candidate) span {
 }
 
 func (c *cache) load(s span) []candidate { return c.candidates[s>>8:][:uint8(s)] }
-
-// grow makes room for n more in few steps, so that a short text takes little
-// memory and a long one leaves little garbage.
-func grow[T any](s []T, n, usual int) []T {
-	if len(s)+n <= cap(s) || len(s) >= usual {
-		return s
-	}
-	return append(make([]T, 0, min(16*(len(s)+n), usual)), s...)
-}

@@ -17,6 +17,25 @@ const (
 	shapeCaution     = 20
 )
 
+// build makes a model that can tag words.
+func build(c *counts) *Model {
+	m := compile(c)
+	m.head.Endings = commonEndings(&m.vocabulary)
+	m.guesser = trainGuesser(&m.vocabulary, m.head.Endings, len(m.head.Labels))
+	m.buildWindow(&c.tallies)
+	m.prepare()
+	return m
+}
+
+// rebuild is build with the guesser of a model that has the same states.
+func rebuild(c *counts, like *Model) *Model {
+	m := compile(c)
+	m.head.Endings, m.head.Closed, m.guesser = like.head.Endings, like.head.Closed, like.guesser
+	m.buildWindow(&c.tallies)
+	m.prepare()
+	return m
+}
+
 // compile turns counts into a model, all but the guesser and the window.
 func compile(c *counts) *Model {
 	m := &Model{head: header{Labels: slices.Clone(c.labels.list), Classes: [][]corpus.Tags{nil}}}

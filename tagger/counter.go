@@ -2,15 +2,15 @@ package tagger
 
 import "github.com/hmmtag/hmmtag/corpus"
 
-// A reading finds the shapes and spellings of words where there is no model yet.
-type reading struct {
+// A shaper finds the shapes and spellings of words where there is no model yet.
+type shaper struct {
 	looks  []look
 	shapes []shape
 	folded []byte
 }
 
 // read sets the shapes to those of s.
-func (r *reading) read(s *corpus.Sentence) {
+func (r *shaper) read(s *corpus.Sentence) {
 	r.looks, r.shapes = resize(r.looks, len(s.Tokens)), resize(r.shapes, len(s.Tokens))
 	for i := range s.Tokens {
 		r.looks[i] = lookOf(s.Tokens[i].Text)
@@ -19,7 +19,7 @@ func (r *reading) read(s *corpus.Sentence) {
 }
 
 // fold returns word i of s folded. The result is valid until the next call.
-func (r *reading) fold(s *corpus.Sentence, i int) []byte {
+func (r *shaper) fold(s *corpus.Sentence, i int) []byte {
 	r.folded = fold(r.folded[:0], s.Tokens[i].Text)
 	return r.folded
 }
@@ -27,7 +27,7 @@ func (r *reading) fold(s *corpus.Sentence, i int) []byte {
 // A counter adds sentences to counts.
 type counter struct {
 	*counts
-	reading
+	shaper
 	sightings []sighting
 }
 

@@ -80,16 +80,6 @@ func (t *Tagger) weigh(e *entry, token *corpus.Token, in shape) []candidate {
 	return t.weigher.weigh(t.folded, w, in, allowed)
 }
 
-// nearestFit returns as much of tags as some label of m agrees with.
-func (m *Model) nearestFit(tags corpus.Tags) corpus.Tags {
-	for _, part := range []corpus.Tags{tags, {UPOS: tags.UPOS, XPOS: tags.XPOS}, {UPOS: tags.UPOS}, {XPOS: tags.XPOS}} {
-		if part != (corpus.Tags{}) && m.commonestFit(part) != boundary {
-			return part
-		}
-	}
-	return corpus.Tags{}
-}
-
 // settleColumn moves tags of no stated tagset to UPOS, if they are UD's and the
 // model has no such XPOS.
 func (t *Tagger) settleColumn(s *corpus.Sentence) {

@@ -188,22 +188,3 @@ func (r *refiner) finish(m *Model, c *counts, e *expectation, p plan) (*Model, e
 	}
 	return r.Trainer.finish(m, c)
 }
-
-// accuracy returns the share of the tags in gold that m gets right, and their number.
-func accuracy(m *Model, gold []corpus.Sentence) (share float64, tags int) {
-	t, right := m.NewTagger(Options{}), 0
-	for i := range gold {
-		s := gold[i].Clone()
-		t.Tag(&s)
-		for k, w := range gold[i].Tokens {
-			for _, set := range []corpus.Tagset{corpus.UPOS, corpus.XPOS} {
-				if want := w.In(set); want != "" && m.has[set] {
-					if tags++; s.Tokens[k].In(set) == want {
-						right++
-					}
-				}
-			}
-		}
-	}
-	return float64(right) / float64(max(tags, 1)), tags
-}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
@@ -80,25 +79,6 @@ func (t *Trainer) Model() (*Model, error) {
 	return t.finish(build(c), c)
 }
 
-// build makes a model that can tag words.
-func build(c *counts) *Model {
-	m := compile(c)
-	m.head.Endings = commonEndings(&m.vocabulary)
-	m.guesser = trainGuesser(&m.vocabulary, m.head.Endings, len(m.head.Labels))
-	m.buildWindow(&c.tallies)
-	m.prepare()
-	return m
-}
-
-// rebuild is build with the guesser of a model that has the same states.
-func rebuild(c *counts, like *Model) *Model {
-	m := compile(c)
-	m.head.Endings, m.head.Closed, m.guesser = like.head.Endings, like.head.Closed, like.guesser
-	m.buildWindow(&c.tallies)
-	m.prepare()
-	return m
-}
-
 // finish adds what a built model needs to cut text and to be saved.
 func (t *Trainer) finish(m *Model, c *counts) (*Model, error) {
 	m.head.About, m.head.Tagged = t.options.About, t.store.tagged
@@ -170,62 +150,4 @@ func (t *Trainer) count(chosen func(sentence int) bool) (*counts, error) {
 		return nil, errTooManyLabels
 	}
 	return c, nil
-}
-
-// partialLabels returns the stored labels that are part of some other label.
-func (t *Trainer) partialLabels(base []corpus.Tags) (map[corpus.Tags]bool, error) {
-	labels := t.store.settled()
-	parts := map[corpus.Tags]bool{}
-	for _, l := range slices.Concat(base, labels) {
-		if l.UPOS != "" && l.XPOS != "" {
-			for _, part := range []corpus.Tags{{UPOS: l.UPOS, Feats: l.Feats}, {XPOS: l.XPOS, Feats: l.Feats}} {
-				parts[part] = true
-			}
-		}
-	}
-	partial := map[corpus.Tags]bool{}
-	for _, label := range labels {
-		if parts[label] {
-			partial[label] = true
-		}
-	}
-	return partial, t.checkTagsets(base, labels, partial)
-}
-
-// checkTagsets refuses corpora whose tags cannot be made into one set of labels.
-// It allows for the few words that a corpus leaves without one of their tags.
-func (t *Trainer) checkTagsets(base, labels []corpus.Tags, partial map[corpus.Tags]bool) error {
-	all := slices.Concat(base, labels)
-	if !slices.ContainsFunc(all, func(l corpus.Tags) bool { return l.UPOS != "" }) {
-		return nil
-	}
-	var strays, tagged int
-	var example string
-	for _, w := range t.store.words {
-		label := labels[w.label]
-		if label != (corpus.Tags{}) {
-			tagged++
-		}
-		if label.UPOS == "" && label.XPOS != "" && !partial[label] {
-			strays, example = strays+1, label.XPOS
-		}
-	}
-	if strays > tagged/20 {
-		return fmt.Errorf("the corpora use different tagsets: %d words have tags such as %q, which go with no UPOS tag in the rest", strays, example)
-	}
-	return nil
-}
-
-// complete fills in the missing parts of partial labels.
-func complete(t *Tagger, s *corpus.Sentence, partial map[corpus.Tags]bool) {
-	if !slices.ContainsFunc(s.Tokens, func(w corpus.Token) bool { return partial[w.Tags] }) {
-		return
-	}
-	given := slices.Clone(s.Tokens)
-	t.Tag(s)
-	for i, w := range given {
-		if !partial[w.Tags] {
-			s.Tokens[i] = w
-		}
-	}
 }

@@ -70,11 +70,3 @@ func (t *trellis) weigh(i int, a uint32, b, c *candidate) (transition, emission 
 	arcs := t.arcs[t.row(t.pairsAt(i), a, b.state)*t.states:]
 	return arcs[c.state].weight() * t.factors.factor(b.right, c.state), c.weight * t.factors.factor(c.left, b.state)
 }
-
-// resize returns a slice of n elements, in the memory of s if that is enough.
-func resize[T any](s []T, n int) []T {
-	if n > cap(s) {
-		return make([]T, n, 2*n)
-	}
-	return s[:n]
-}

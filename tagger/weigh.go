@@ -11,8 +11,7 @@ const (
 	guessWeight   = 1.8   // the guess counts as this many sightings
 	minShare      = 0.005 // of the likeliest candidate, for another to be kept
 	maxCandidates = 16
-	whim          = 0.1  // how often a word's shape owes nothing to the word, as in "SHE did"
-	listedShare   = 0.05 // of the likeliest candidate, for a tag that the user lists
+	whim          = 0.1 // how often a word's shape owes nothing to the word, as in "SHE did"
 )
 
 // A candidate is a state that a word may have.
@@ -138,47 +137,4 @@ func prune(list []candidate) []candidate {
 		}
 	}
 	return list[:min(n, maxCandidates)]
-}
-
-// restrict keeps the candidates that fit one of the allowed tags, and sees to
-// it that each of those tags stands a chance.
-func (k *weigher) restrict(list []candidate, allowed []corpus.Tags) []candidate {
-	labels := k.m.head.Labels
-	var kept []candidate
-	var best float32
-	for _, c := range list {
-		if slices.ContainsFunc(allowed, func(tags corpus.Tags) bool { return fits(labels[c.state], tags) }) {
-			kept, best = append(kept, c), max(best, c.weight)
-		}
-	}
-	least := max(best*listedShare, 1e-12)
-	for _, tags := range allowed {
-		top := -1
-		for i, c := range kept {
-			if fits(labels[c.state], tags) && (top < 0 || c.weight > kept[top].weight) {
-				top = i
-			}
-		}
-		if top >= 0 {
-			kept[top].weight = max(kept[top].weight, least)
-		} else if state := k.m.commonestFit(tags); state != boundary {
-			kept = append(kept, candidate{state: state, weight: least})
-		}
-	}
-	if len(kept) == 0 {
-		return list
-	}
-	return kept
-}
-
-// fits reports whether a label agrees with all that tags says.
-func fits(label, tags corpus.Tags) bool {
-	return (tags.UPOS == "" || tags.UPOS == label.UPOS) &&
-		(tags.XPOS == "" || tags.XPOS == label.XPOS) &&
-		(tags.Feats == "" || tags.Feats == label.Feats)
-}
-
-// commonestFit returns the first state whose label fits tags, or else the boundary.
-func (m *Model) commonestFit(tags corpus.Tags) uint32 {
-	return uint32(1 + slices.IndexFunc(m.head.Labels[1:], func(label corpus.Tags) bool { return fits(label, tags) }))
 }

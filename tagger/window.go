@@ -47,8 +47,10 @@ type windowBuilder struct {
 	rows    []hmm.Row      // the counts after the pairs that have a row
 	numbers map[uint64]int // of those rows, by pair
 
-	// Z(b, t, n) is mass[t] + leftMass[row] + rightMass[t][n] + bothMass[row][n].
-	// The last two share the layout of arcs.
+	// Z(b, t, n) is in proportion to mass[t] + leftMass[row] + cellMass[t][n] +
+	// cellMass[row][n], where row is that of b and t. The terms after the first are
+	// what the left factors add, the right ones, and both together. cellMass is
+	// laid out as arcs is.
 	mass, leftMass, cellMass []float64
 }
 
