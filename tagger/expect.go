@@ -15,8 +15,7 @@ type expectation struct {
 	*counts
 	tagger        *Tagger
 	sentence      []int // the numbers of its words
-	words         int
-	untagged      int // of the words
+	untagged      int   // words
 	logLikelihood float64
 }
 
@@ -34,12 +33,11 @@ func (e *expectation) addSentence(s *corpus.Sentence) error {
 	t.load(s)
 	e.sentence = e.sentence[:0]
 	for i := range s.Tokens {
-		e.untagged += bit(s.Tokens[i].Tags == corpus.Tags{})
 		t.folded = fold(t.folded[:0], s.Tokens[i].Text)
-		e.sentence = append(e.sentence, numberBytes(&e.counts.words, t.folded))
+		e.sentence = append(e.sentence, numberBytes(&e.words, t.folded))
 	}
 	logWeight, err := t.decoder.Expect(&t.trellis, e.addArcs)
-	e.words += len(s.Tokens)
+	e.untagged += gaps(s)
 	e.logLikelihood += logWeight + t.spellingCost(s)
 	return err
 }

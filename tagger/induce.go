@@ -60,7 +60,7 @@ func (t *Trainer) Induce(ctx context.Context, text Text, n int, o RefineOptions)
 	}
 	prior := counter.sorted()
 	start := build(prior)
-	start.head.Untagged = items.words
+	start.head.Untagged = r.words
 	best, err := r.run(start, prior, cautious)
 	if err != nil {
 		return nil, err

@@ -28,7 +28,6 @@ type itemiser struct {
 	shaper
 	numbers  map[item]int
 	sentence []int
-	words    int
 }
 
 func (it *itemiser) word(s *corpus.Sentence, i int) item {
@@ -67,11 +66,10 @@ func (r *refiner) findItems() (*itemiser, error) {
 		for i := range s.Tokens {
 			words[it.word(s, i)]++
 		}
-		it.words += len(s.Tokens)
 		return nil
 	})
-	if err != nil || it.words == 0 {
-		return nil, cmp.Or(err, errNoText)
+	if err != nil {
+		return nil, err
 	}
 	for range 2 { // words into endings, and the rarest endings into none
 		for i, w := range commonestFirst(words) {

@@ -33,10 +33,10 @@ const minKept = 0.02
 func maximise(last *Model, prior *counts, e *expectation, p plan) (*Model, *counts) {
 	priorSenses, senses := prior.tallies[shapeTally].Rows(), e.tallies[shapeTally].Rows()
 	tagged, taggedTotal := wordTotals(priorSenses, len(prior.words.list))
-	seen, total := wordTotals(senses, len(e.counts.words.list))
+	seen, total := wordTotals(senses, len(e.words.list))
 	weight := min(p.weight, p.maxCounts(taggedTotal)/total)
 
-	learned := &counts{labels: e.labels, words: e.counts.words}
+	learned := &counts{labels: e.labels, words: e.words}
 	for _, row := range e.tallies[chainTally].Rows() {
 		addRow(&learned.tallies[chainTally], row, weight)
 	}
@@ -52,7 +52,7 @@ func maximise(last *Model, prior *counts, e *expectation, p plan) (*Model, *coun
 	}
 	for _, row := range senses {
 		if w, _ := unpack(row.Context); row.Total >= minKept*seen[w] {
-			addRow(&learned.tallies[shapeTally], row, weight*(1-kept(e.counts.words.list[w])))
+			addRow(&learned.tallies[shapeTally], row, weight*(1-kept(e.words.list[w])))
 		}
 	}
 	c := prior.clone()
@@ -60,7 +60,7 @@ func maximise(last *Model, prior *counts, e *expectation, p plan) (*Model, *coun
 	// A frozen word must grow with the rest, or its tags' other words crowd it out.
 	for _, row := range priorSenses {
 		old, _ := unpack(row.Context)
-		if w, ok := e.counts.words.of[prior.words.list[old]]; ok {
+		if w, ok := e.words.of[prior.words.list[old]]; ok {
 			addRow(&c.tallies[shapeTally], row, weight*kept(prior.words.list[old])*seen[w]/tagged[old])
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 
 	"github.com/hmmtag/hmmtag/corpus"
@@ -53,12 +54,12 @@ func (t *Trainer) Refine(ctx context.Context, text Text, o RefineOptions) (*Mode
 	if len(o.Dev) == 0 {
 		r.holdOut()
 	}
-	start, prior, err := r.begin(func(n int) bool { return !r.heldOut(n) })
+	start, prior, err := r.begin(func(n int) bool { return !r.heldOut[n] })
 	if err != nil {
 		return nil, err
 	}
 	best, err := r.run(start, prior, cautious)
-	if err == nil && r.every > 0 {
+	if err == nil && len(r.heldOut) > 0 {
 		start, prior, err = r.begin(everySentence)
 	}
 	if err != nil {
@@ -75,7 +76,8 @@ type refiner struct {
 	text      Text
 	tokenizer corpus.Tokenizer
 	accuracy  func(m *Model, gold []corpus.Sentence) (share float64, tags int)
-	every     int // one stored sentence in this many is held out; 0 for none
+	heldOut   map[int]bool // by the numbers of stored sentences
+	words     int          // in each reading of the text, once there has been one
 }
 
 func (t *Trainer) newRefiner(ctx context.Context, text Text, o RefineOptions) *refiner {
@@ -85,20 +87,25 @@ func (t *Trainer) newRefiner(ctx context.Context, text Text, o RefineOptions) *r
 // The bounds on the words that are held out. Fewer would be no guide.
 const minHeldOut, maxHeldOut = 500, 20_000
 
+// holdOut makes dev sentences of some stored ones that have tags. It spares the
+// first that has gaps, which may be all there is to learn from.
 func (r *refiner) holdOut() {
-	every := max(5, len(r.store.words)/maxHeldOut)
-	if len(r.store.words)/every < minHeldOut {
+	every := max(5, r.store.tagged/maxHeldOut)
+	if r.store.tagged/every < minHeldOut {
 		return
 	}
-	r.every = every
+	r.Dev, r.heldOut = nil, map[int]bool{}
+	tagged, seenGap := 0, false
 	for n, s := range r.store.all() {
-		if r.heldOut(n) {
-			r.Dev = append(r.Dev, s.Clone())
+		missing := gaps(s)
+		if missing < len(s.Tokens) {
+			if tagged++; tagged%every == 0 && (missing == 0 || seenGap) {
+				r.Dev, r.heldOut[n] = append(r.Dev, s.Clone()), true
+			}
 		}
+		seenGap = seenGap || missing > 0
 	}
 }
-
-func (r *refiner) heldOut(n int) bool { return r.every > 0 && n%r.every == r.every-1 }
 
 // begin returns the model to start from, and its counts.
 func (r *refiner) begin(chosen func(sentence int) bool) (*Model, *counts, error) {
@@ -116,32 +123,44 @@ func (r *refiner) begin(chosen func(sentence int) bool) (*Model, *counts, error)
 	return build(prior), prior, nil
 }
 
-// each visits the sentences that have words without tags.
+// each visits the sentences that have words without tags. It is an error if there
+// are none, or if they are not those of the last call.
 func (r *refiner) each(visit func(*corpus.Sentence) error) error {
-	checked := func(s *corpus.Sentence) error { return cmp.Or(r.ctx.Err(), visit(s)) }
+	words := 0
+	checked := func(s *corpus.Sentence) error {
+		if err := r.ctx.Err(); err != nil || len(s.Tokens) == 0 {
+			return err
+		}
+		words += len(s.Tokens)
+		return visit(s)
+	}
 	for n, s := range r.store.all() {
-		if hasGaps(s) && !r.heldOut(n) {
+		if gaps(s) > 0 && !r.heldOut[n] {
 			if err := checked(s); err != nil {
 				return err
 			}
 		}
 	}
-	if r.text == nil {
-		return nil
-	}
-	return r.text(r.tokenizer, checked)
-}
-
-func hasGaps(s *corpus.Sentence) bool {
-	for i := range s.Tokens {
-		if s.Tokens[i].Tags == (corpus.Tags{}) {
-			return true
+	if r.text != nil {
+		if err := r.text(r.tokenizer, checked); err != nil {
+			return err
 		}
 	}
-	return false
+	if r.words = cmp.Or(r.words, words); r.words == 0 {
+		return errors.New("no untagged words to learn from")
+	} else if words != r.words {
+		return fmt.Errorf("the text must be the same each time it is read, but had %d words and then %d", r.words, words)
+	}
+	return nil
 }
 
-var errNoText = errors.New("no untagged words to learn from")
+// gaps returns the number of words in s that have no tags.
+func gaps(s *corpus.Sentence) (n int) {
+	for i := range s.Tokens {
+		n += bit(s.Tokens[i].Tags == corpus.Tags{})
+	}
+	return n
+}
 
 // run iterates from a model, and returns the expected counts that gave the best model,
 // or nil if none beat the start.
@@ -170,11 +189,8 @@ func (r *refiner) run(start *Model, prior *counts, p plan) (best *expectation, e
 		if err := r.each(e.addSentence); err != nil {
 			return nil, err
 		}
-		if e.words == 0 {
-			return nil, errNoText
-		}
 		m, _ = maximise(start, prior, e, p)
-		if judge(Iteration{N: n + 1, LogLikelihood: e.logLikelihood, Words: e.words}) {
+		if judge(Iteration{N: n + 1, LogLikelihood: e.logLikelihood, Words: r.words}) {
 			best = e
 		}
 	}

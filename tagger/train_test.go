@@ -130,6 +130,41 @@ func TestGivenTagsConstrainRefining(t *testing.T) {
 	}
 }
 
+// Wherever its gaps and its tags lie, a corpus that is large enough to have
+// sentences held out must leave something on both sides.
+func TestHoldingOutSuitsAnyGaps(t *testing.T) {
+	whole := slices.Repeat([]string{"the/DET dog/NOUN barks/VERB"}, 900)
+	corpora := map[string][]string{
+		"few tags":            append(whole[:4:4], slices.Repeat([]string{"the dog barks"}, 900)...),
+		"every fifth is bare": slices.Repeat(append(whole[:4:4], "the dog barks"), 250),
+	}
+	for at := range 5 {
+		corpora[fmt.Sprint("one gap in sentence ", at)] = slices.Insert(slices.Clone(whole), at, "the/DET cat barks/VERB")
+	}
+	for name, lines := range corpora {
+		heldOut := 0
+		_, err := trainerOf(t, tagger.TrainOptions{}, parse(lines...)).Refine(t.Context(), nil,
+			tagger.RefineOptions{Progress: func(it tagger.Iteration) { heldOut = it.HeldOut }})
+		if err != nil || (heldOut > 0) != (name != "few tags") {
+			t.Errorf("%s: %d tags held out, and error %v", name, heldOut, err)
+		}
+	}
+}
+
+func TestTextThatCannotBeReadAgain(t *testing.T) {
+	once := func() tagger.Text {
+		text := farmText(t)
+		return func(tokenizer corpus.Tokenizer, visit func(*corpus.Sentence) error) error {
+			defer func() { text = textOf("") }()
+			return text(tokenizer, visit)
+		}
+	}
+	_, err := tagger.NewTrainer(tagger.TrainOptions{}).Induce(t.Context(), once(), 3, tagger.RefineOptions{})
+	wantError(t, err, "the same each time")
+	_, err = trainerOf(t, tagger.TrainOptions{}, farm(t)).Refine(t.Context(), once(), tagger.RefineOptions{Iterations: 2})
+	wantError(t, err, "the same each time")
+}
+
 func TestRefineFromLexicon(t *testing.T) {
 	var lexicon []corpus.Entry
 	var text strings.Builder
