@@ -56,7 +56,9 @@ func countLexicon(entries []corpus.Entry) (*counts, error) {
 			c.labels.number(e.Tags)
 		}
 	}
-	if len(c.labels.list) > MaxLabels+1 {
+	if len(c.labels.list) == 1 {
+		return nil, errors.New("the lexicon has no UPOS or XPOS tags")
+	} else if len(c.labels.list) > MaxLabels+1 {
 		return nil, errTooManyLabels
 	}
 	sizes := make([]float64, len(c.labels.list))

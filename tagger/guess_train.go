@@ -121,6 +121,9 @@ func rareCount(v *vocabulary) float32 {
 
 // openStates returns the states that nearly all the examples have.
 func openStates(examples []example, states int) []uint32 {
+	if len(examples) == 0 {
+		return []uint32{1} // the commonest, since an unknown word must have some state
+	}
 	counts, open := make([]int, states), make([]uint32, states)
 	for _, e := range examples {
 		counts[e.label]++

@@ -188,6 +188,22 @@ func TestRefineFromLexicon(t *testing.T) {
 	wantTags(t, m, corpus.UPOS, "The fish walks to the plant.", "DET NOUN VERB ADP DET NOUN PUNCT")
 }
 
+func TestOddLexicons(t *testing.T) {
+	learn := func(lexicon ...corpus.Entry) (*tagger.Model, error) {
+		return tagger.NewTrainer(tagger.TrainOptions{Lexicon: lexicon}).Refine(t.Context(), farmText(t), tagger.RefineOptions{})
+	}
+	_, err := learn(corpus.Entry{Word: "the"}, corpus.Entry{Word: "hens", Tags: corpus.Tags{Feats: "Number=Plur"}})
+	wantError(t, err, "no UPOS or XPOS tags")
+
+	// No tag has enough of the only word for the guesser to learn from it.
+	var spread []corpus.Entry
+	for tag := range strings.SplitSeq("ABCDEFGHIJKL", "") {
+		spread = append(spread, corpus.Entry{Word: "the", Tags: corpus.Tags{XPOS: tag}})
+	}
+	m := must(tagger.Decode(must(must(learn(spread...))(t).MarshalBinary())(t)))(t)
+	wantTags(t, m, corpus.XPOS, "unseen words", "A A")
+}
+
 func TestInduce(t *testing.T) {
 	var text strings.Builder
 	for i := range 200 {
