@@ -14,7 +14,8 @@ type store struct {
 	labels numbering[storedLabel]
 	words  []storedWord
 	ends   []int
-	tagged int // of the words
+	tagged int    // of the words
+	base   *Model // if set, whose tagsets the labels are put in
 }
 
 type storedLabel struct {
@@ -50,7 +51,8 @@ func (st *store) add(s *corpus.Sentence, feats bool) {
 	st.ends = append(st.ends, len(st.words))
 }
 
-// settled returns the stored labels, with lone tags moved to UPOS if all are UD's.
+// settled returns the stored labels, with lone tags moved to UPOS if all are UD's,
+// and then fitted to the base.
 func (st *store) settled() []corpus.Tags {
 	sentences := make([]corpus.Sentence, len(st.labels.list))
 	for i, label := range st.labels.list {
@@ -59,7 +61,9 @@ func (st *store) settled() []corpus.Tags {
 	corpus.SettleTags(sentences)
 	labels := make([]corpus.Tags, len(sentences))
 	for i, s := range sentences {
-		labels[i] = s.Tokens[0].Tags
+		if labels[i] = s.Tokens[0].Tags; st.base != nil {
+			labels[i] = st.base.adopt(labels[i])
+		}
 	}
 	return labels
 }

@@ -7,6 +7,20 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 )
 
+// adopt returns a label as it is to be added to m, whose own words would have
+// no tag in a tagset that is new to it.
+func (m *Model) adopt(label corpus.Tags) corpus.Tags {
+	switch {
+	case label.UPOS == "":
+	case !m.has[corpus.XPOS]:
+		label.XPOS = ""
+	case !m.has[corpus.UPOS] && label.XPOS == "" && m.commonestFit(corpus.Tags{XPOS: label.UPOS}) != boundary:
+		// Some corpora spell their own tags as UD does.
+		label.UPOS, label.XPOS = "", label.UPOS
+	}
+	return label
+}
+
 // partialLabels returns the stored labels that are part of some other label.
 func (t *Trainer) partialLabels(base []corpus.Tags) (map[corpus.Tags]bool, error) {
 	labels := t.store.settled()
@@ -30,9 +44,14 @@ func (t *Trainer) partialLabels(base []corpus.Tags) (map[corpus.Tags]bool, error
 // checkTagsets refuses corpora whose tags cannot be made into one set of labels.
 // It allows for the few words that a corpus leaves without one of their tags.
 func (t *Trainer) checkTagsets(base, labels []corpus.Tags, partial map[corpus.Tags]bool) error {
-	all := slices.Concat(base, labels)
-	if !slices.ContainsFunc(all, func(l corpus.Tags) bool { return l.UPOS != "" }) {
-		return nil
+	hasUPOS := func(l corpus.Tags) bool { return l.UPOS != "" }
+	if !slices.ContainsFunc(base, hasUPOS) {
+		i := slices.IndexFunc(labels, hasUPOS)
+		if i < 0 {
+			return nil
+		} else if t.options.Base != nil {
+			return fmt.Errorf("the base model and the corpus use different tagsets: the corpus has UPOS tags such as %q, and the model has none", labels[i].UPOS)
+		}
 	}
 	var strays, tagged int
 	var example string

@@ -12,7 +12,9 @@ import (
 
 // TrainOptions say what a [Trainer] starts from. The zero value starts from nothing.
 type TrainOptions struct {
-	// Base is a model to go on from. Its counts, lexicon and tokenizer are kept.
+	// Base is a model to go on from. Its counts, its tokenizer and the lexicon
+	// that it was trained with are kept. It cannot gain a tagset: XPOS tags are
+	// ignored if it has none, and UPOS tags are an error if it has none.
 	Base *Model
 	// Lexicon lists words with their possible tags, in any tagset. It informs the
 	// guesser, or, if there is no tagged text at all, is what tags are learned from.
@@ -36,7 +38,7 @@ type Trainer struct {
 
 // NewTrainer returns a Trainer with no sentences.
 func NewTrainer(o TrainOptions) *Trainer {
-	t := &Trainer{options: o}
+	t := &Trainer{options: o, store: store{base: o.Base}}
 	if like := cmp.Or(o.Base, o.CutLike); like != nil && t.habits.UnmarshalBinary(like.habits) != nil {
 		t.err = errDamaged
 	}

@@ -79,6 +79,25 @@ func TestOneTagsetIsCompletedFromTheOther(t *testing.T) {
 	wantError(t, err, "different tagsets")
 }
 
+// The words of the base would have no tag in a tagset that came later.
+func TestBaseGainsNoTagset(t *testing.T) {
+	on := func(base, added string) (*tagger.Model, error) {
+		return trainerOf(t, tagger.TrainOptions{Base: train(t, tagger.TrainOptions{}, parse(base))}, parse(added)).Model()
+	}
+	m := must(on("dogs/NOUN bark/VERB", "hens/NOUN/NNS peck/VERB/VBP"))(t)
+	if got := m.Labels(); !slices.Equal(got, []corpus.Tags{{UPOS: "NOUN"}, {UPOS: "VERB"}}) {
+		t.Errorf("labels are %v", got)
+	}
+	m = must(on("dogs//NOUN and//CONJ cats//NOUN", "hens/NOUN"))(t)
+	if got := m.Labels(); !slices.Equal(got, []corpus.Tags{{XPOS: "NOUN"}, {XPOS: "CONJ"}}) {
+		t.Errorf("labels are %v", got)
+	}
+	for _, added := range []string{"hens/NOUN", "hens/NOUN/NNS"} {
+		_, err := on("dogs//NNS bark//VBP", added)
+		wantError(t, err, "different tagsets")
+	}
+}
+
 func TestFeats(t *testing.T) {
 	sentences := parse("dogs/NOUN bark/VERB")
 	sentences[0].Tokens[0].Feats = "Number=Plur"
