@@ -3,6 +3,8 @@ package tagger
 import (
 	"hash/maphash"
 	"math/bits"
+
+	"github.com/hmmtag/hmmtag/corpus"
 )
 
 // A cache remembers the candidates of words as they are written, so that a
@@ -23,6 +25,9 @@ const (
 
 // A key is a short word itself, or the hash of anything longer.
 type key struct{ lo, hi uint64 }
+
+// hashed is set in the high half of a key that is a hash, and of no other.
+const hashed = 1 << 63
 
 type entry struct {
 	key   key
@@ -56,6 +61,10 @@ func (c *cache) makeRoom() {
 	}
 }
 
+// full reports whether one sentence has added so many candidates that no more may
+// be stored. A span could not reach them if that went on.
+func (c *cache) full() bool { return len(c.candidates) > 2*maxCachedCandidates }
+
 func (c *cache) keyOf(word string) key {
 	n := len(word)
 	length := uint64(n) << 56
@@ -69,15 +78,13 @@ func (c *cache) keyOf(word string) key {
 	case n < 16:
 		return key{load64(word), load64(word[n-8:])>>8 | length}
 	}
-	return c.extend(key{}, word)
+	return key{maphash.String(c.seeds[0], word), maphash.String(c.seeds[1], word) | hashed}
 }
 
-// extend returns a key that stands for k together with text.
-func (c *cache) extend(k key, text string) key {
-	return key{
-		k.lo*uint64(hashBase) + k.hi + maphash.String(c.seeds[0], text),
-		k.hi*uint64(hashBase) + k.lo + maphash.String(c.seeds[1], text) | 1<<63,
-	}
+// taggedKey returns the key of a word together with the tags that it is held to.
+func (c *cache) taggedKey(word string, tags corpus.Tags) key {
+	e := corpus.Entry{Word: word, Tags: tags}
+	return key{maphash.Comparable(c.seeds[0], e), maphash.Comparable(c.seeds[1], e) | hashed}
 }
 
 func load32(s string) uint64 {

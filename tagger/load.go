@@ -1,6 +1,10 @@
 package tagger
 
-import "github.com/hmmtag/hmmtag/corpus"
+import (
+	"slices"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
 
 // load builds the trellis of a sentence.
 //
@@ -20,7 +24,12 @@ func (t *Tagger) load(s *corpus.Sentence) {
 	for i, e := range t.entries {
 		list := c.entries[e].list(t.shapes[i])
 		if *list == 0 {
-			*list = c.store(t.weigh(&c.entries[e], &s.Tokens[i], t.shapes[i]))
+			candidates := t.weigh(&c.entries[e], &s.Tokens[i], t.shapes[i])
+			if c.full() {
+				columns[i+2] = slices.Clone(candidates)
+				continue
+			}
+			*list = c.store(candidates)
 		}
 		columns[i+2] = c.load(*list)
 	}
@@ -42,7 +51,7 @@ func (t *Tagger) findEntries(tokens []corpus.Token) {
 	if t.options.KeepTags {
 		for i := range tokens {
 			if w := &tokens[i]; w.Tags != (corpus.Tags{}) {
-				keys[i] = c.extend(c.extend(c.extend(keys[i], w.UPOS), w.XPOS), w.Feats)
+				keys[i] = c.taggedKey(w.Text, w.Tags)
 			}
 		}
 	}

@@ -7,9 +7,8 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 )
 
-// The probabilities of all sentences, with all their taggings, must sum to 1.
-// The oracle adds up the very weights that the trellis uses, word by word.
-func TestModelIsNormalised(t *testing.T) {
+func farmModel(t *testing.T) *Model {
+	t.Helper()
 	sentences, err := corpus.ReadFile("../docs/samples/farm.slash")
 	if err != nil {
 		t.Fatal(err)
@@ -24,6 +23,13 @@ func TestModelIsNormalised(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return m
+}
+
+// The probabilities of all sentences, with all their taggings, must sum to 1.
+// The oracle adds up the very weights that the trellis uses, word by word.
+func TestModelIsNormalised(t *testing.T) {
+	m := farmModel(t)
 
 	// Every way to go on: each word in each state, the unknown words, and the end.
 	steps := []candidate{{state: boundary, weight: 1}}
