@@ -83,7 +83,7 @@ func (t *Tagger) weigh(e *entry, token *corpus.Token, in shape) []candidate {
 	}
 	if t.options.KeepTags {
 		if given := m.nearestFit(token.Tags); given != (corpus.Tags{}) {
-			allowed = []corpus.Tags{given}
+			allowed = m.narrow(allowed, given)
 		}
 	}
 	return t.weigher.weigh(t.folded, w, in, allowed)

@@ -1,6 +1,7 @@
 package tagger
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus"
@@ -38,6 +39,21 @@ func (k *weigher) restrict(list []candidate, allowed []corpus.Tags) []candidate 
 		return list
 	}
 	return kept
+}
+
+// narrow returns what a word may be that has both listed and given tags. Where
+// the two cannot be reconciled, the given ones win.
+func (m *Model) narrow(listed []corpus.Tags, given corpus.Tags) (allowed []corpus.Tags) {
+	for _, tags := range listed {
+		both := corpus.Tags{UPOS: cmp.Or(given.UPOS, tags.UPOS), XPOS: cmp.Or(given.XPOS, tags.XPOS), Feats: cmp.Or(given.Feats, tags.Feats)}
+		if fits(both, tags) && m.commonestFit(both) != boundary {
+			allowed = append(allowed, both)
+		}
+	}
+	if allowed == nil {
+		return []corpus.Tags{given}
+	}
+	return allowed
 }
 
 // fits reports whether a label agrees with all that tags says.

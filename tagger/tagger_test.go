@@ -179,6 +179,21 @@ func TestWithLexicon(t *testing.T) {
 	wantError(t, err, `no tag "NOPE"`)
 }
 
+func TestKeepTagsWithLexicon(t *testing.T) {
+	m := must(models.English().WithLexicon([]corpus.Entry{{Word: "kine", Tags: corpus.Tags{XPOS: "NNS"}}}))(t)
+	keeper := m.NewTagger(tagger.Options{KeepTags: true})
+	for given, want := range map[string]string{
+		"a kine/NOUN is":  "DT NNS VBZ",
+		"a kine//NN is":   "DT NN VBZ",
+		"to kine/VERB it": "TO VB PRP",
+	} {
+		s := parse(given)[0]
+		if keeper.Tag(&s); tagsOf(corpus.XPOS, s) != want {
+			t.Errorf("%s gives %s, want %s", given, tagsOf(corpus.XPOS, s), want)
+		}
+	}
+}
+
 func TestLogLikelihoodChargesUnknownWords(t *testing.T) {
 	own := models.English().NewTagger(tagger.Options{})
 	last := 0.0
