@@ -94,24 +94,34 @@ func looksLikeTag(s string) bool {
 	})
 }
 
-// checkWords refuses a column of supposed words that holds row numbers, or whole
-// texts.
-func checkWords(rows [][]string, c columns) error {
-	numbers, texts := 0, 0
+// check refuses columns that the caller did not choose, if they plainly hold
+// something other than words and their tags.
+func (c *columns) check(rows [][]string, o *ReadOptions) error {
+	var numbers, texts, tags, lemmas int
 	for _, cells := range rows {
-		word := cell(cells, c.word)
-		if isNumber(word) {
+		word, tag := cell(cells, c.word), cell(cells, c.tag)
+		switch {
+		case isNumber(word):
 			numbers++
-		}
-		if strings.Count(word, " ") > 1 {
+		case strings.Count(word, " ") > 1:
 			texts++
+		case isCommonTag(word) && tag != "" && !isCommonTag(tag):
+			tags++
+		case strings.EqualFold(word, tag) && strings.ContainsFunc(tag, unicode.IsLetter) && !looksLikeTag(tag):
+			lemmas++
 		}
 	}
+	n := len(rows)
 	switch {
-	case len(rows) >= 2 && numbers*10 >= len(rows)*9:
+	case o.TagColumn == 0 && o.Tags != NoTags && lemmas >= 3 && lemmas*3 > n:
+		return fmt.Errorf("%w: column %d repeats the words, as lemmas do", ErrColumns, c.tag)
+	case o.WordColumn > 0 || n < 2:
+	case numbers*10 >= n*9:
 		return fmt.Errorf("%w: column %d holds only numbers", ErrColumns, c.word)
-	case len(rows) >= 2 && texts*2 > len(rows):
+	case texts*2 > n:
 		return fmt.Errorf("%w: column %d holds running text, not a word a row", ErrColumns, c.word)
+	case tags*2 > n:
+		return fmt.Errorf("%w: column %d holds tags, not words", ErrColumns, c.word)
 	}
 	return nil
 }

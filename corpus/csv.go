@@ -101,10 +101,8 @@ func newCSV(head string, o *ReadOptions) (*csvSyntax, int, error) {
 			start = firstEnd
 		}
 	}
-	if c.choose(o); o.WordColumn > 0 {
-		return c, start, nil
-	}
-	return c, start, checkWords(rows, c.columns)
+	c.choose(o)
+	return c, start, c.check(rows, o)
 }
 
 // guessColumns sets the columns of a table that has no header of known names. It

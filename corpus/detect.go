@@ -14,10 +14,12 @@ func (r *Reader) start() error {
 	if err := r.in.open(r.src, o.Encoding); err != nil {
 		return err
 	}
-	// Tagging may be one end of a dialogue, so it looks at the first line alone.
+	// Tagging may be one end of a dialogue, so it looks no further than it must.
 	var enough func(line string) bool
 	if o.Format != Detect && o.Tags != GoldTags {
-		enough = isRow
+		if enough = isRow; o.Format == Vertical {
+			enough = settlesVertical()
+		}
 	}
 	if o.Format == Detect {
 		head := r.in.head(nil)

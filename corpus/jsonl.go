@@ -84,7 +84,7 @@ func (b *Batch) jsonRecord(line string) (string, error) {
 // refer to the text that the words make when they are written out.
 func (b *Batch) jsonSentences(objects []string) error {
 	t := &b.json
-	*t = jsonText{text: t.text[:0], words: t.words[:0], ends: t.ends[:0]}
+	*t = jsonText{text: t.text[:0], words: t.words[:0], ends: t.ends[:0], afresh: b.block.opts.Tags == NoTags}
 	for _, object := range objects {
 		if err := t.addSentence(object); err != nil {
 			return err
@@ -104,6 +104,7 @@ type jsonText struct {
 	ends      []int  // of the sentences, in words
 	lastEnd   string // the "end" of the last word, as written
 	oneColumn bool
+	afresh    bool // the tags are about to be replaced, so any value will do
 }
 
 // addSentence reads a sentence as a Writer writes it, or a list of words with
@@ -187,7 +188,7 @@ func tagField(tags *Tags, name string) *string {
 
 func (t *jsonText) setTag(tags *Tags, name, value string) error {
 	field := tagField(tags, name)
-	if field == nil || value == "null" {
+	if field == nil || value == "null" || t.afresh && value[0] != '"' {
 		return nil
 	}
 	if value[0] != '"' {

@@ -16,9 +16,12 @@ type Entry struct {
 // ReadLexicon reads a word list. Each line has a word and then one or more
 // tags, and a word may have several lines. A tag goes in UPOS if it is UD's and
 // in XPOS otherwise. A word that holds a space needs a tab after it, or a file
-// named .csv. Of the options, Name and Encoding apply.
+// named .csv. A header chooses the columns, and counts beside tags are ignored.
+// Of the options, Name and Encoding apply.
 func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 	var entries []Entry
+	var named columns // by the header, which has width cells
+	var width int
 	in := NewReader(r, ReadOptions{Name: o.Name, Encoding: o.Encoding, Format: Tokens})
 	for {
 		block, err := in.ReadBlock()
@@ -33,8 +36,17 @@ func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 		}
 		for at, line := range linesOf(block.text) {
 			cells := lexiconCells(line, FormatOf(o.Name) == CSV)
-			if len(cells) == 0 || entries == nil && isHeaderRow(cells) {
+			if len(cells) == 0 {
 				continue
+			}
+			if entries == nil && isHeaderRow(cells) {
+				named, _ = headerColumns(cells)
+				width = len(cells)
+				continue
+			}
+			// Under a bare "word tag", further cells are further tags.
+			if named.tagged() && (named.word > 1 || width > 2) {
+				cells = []string{cell(cells, named.word), cell(cells, named.tag), cell(cells, named.upos), cell(cells, named.xpos)}
 			}
 			if cell(cells, 1) == "" {
 				return nil, block.errorAt(at, errNoWord)
@@ -77,13 +89,15 @@ func lexiconCells(line string, csv bool) []string {
 }
 
 func appendEntries(entries []Entry, word string, cells []string) []Entry {
-	for _, tags := range cells {
-		for _, tag := range fieldsOf(tags) {
-			if IsUPOS(tag) {
-				entries = append(entries, Entry{word, Tags{UPOS: tag}})
-			} else {
-				entries = append(entries, Entry{word, Tags{XPOS: tag}})
-			}
+	tags := strings.Fields(strings.Join(cells, " "))
+	// Numbers with no other tag beside them are the names of classes.
+	onlyNumbers := !slices.ContainsFunc(tags, func(tag string) bool { return !isNumber(tag) })
+	for _, tag := range tags {
+		switch {
+		case IsUPOS(tag):
+			entries = append(entries, Entry{word, Tags{UPOS: tag}})
+		case onlyNumbers || !isNumber(tag):
+			entries = append(entries, Entry{word, Tags{XPOS: tag}})
 		}
 	}
 	return entries

@@ -29,6 +29,7 @@ var samples = []struct {
 	{"conll2003.txt", "-DOCSTART- -X- -X- O\n\nPeru NNP B-NP B-LOC\nwon VBD B-VP O\n\n# # B-NP O\n", corpus.Vertical, "Peru/NNP won/VBD | #/#"},
 	{"tnt.tt", "%% made by TnT\n5\t\t\tCD\n%\t\t\tNN\n", corpus.Vertical, "5/CD %/NN"},
 	{"treetagger", "<doc id=\"1\">\nGo\tVV\tgo\n.\tSENT\t.\n<s>\n<\tSYM\t<\n</s>\nHi\tUH\thi\n</doc>\n", corpus.Vertical, "Go/VV ./SENT | </SYM | Hi/UH"},
+	{"lemmas.tt", "<p>\nLove\tNN\tlove\n<3\tSYM\t<unknown>\n", corpus.Vertical, "Love/NN <3/SYM"},
 	{"two.pos", "Dogs NNS\nbark VBP\n", corpus.Vertical, "Dogs/NNS bark/VBP"},
 	{"lower.txt", "the\tat\ndog\tnn\n", corpus.Vertical, "the/at dog/nn"},
 	{"sheet.tsv", "Tag\tWord\nPUNCT\t\"\"\"\"\nINTJ\tHi\n\t\nPUNCT\t\",\"\n", corpus.Vertical, `"/PUNCT Hi/INTJ | ,/PUNCT`},
@@ -124,6 +125,8 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		{"f.csv", "id,review\n1,a fine film\n", "f.csv: cannot tell which columns"},
 		{"f.csv", "text,label\nIt was fine,POS\nI left early,NEG\n", "f.csv: cannot tell which columns hold the words and the tags: column 1 holds running text"},
 		{"f", "1 The DT\n2 dog NN\n3 sat VBD\n", "f: cannot tell which columns"},
+		{"f.tsv", "The\tthe\tDT\nold\told\tJJ\ndog\tdog\tNN\nsat\tsit\tVBD\n", "column 2 repeats the words, as lemmas do"},
+		{"f.tsv", "DT\tThe\nNN\tdog\n.\t.\n", "column 1 holds tags, not words"},
 		{"f", "the at\ndog nn\nsat vbd\n", "f: cannot tell the format"},
 		{"f", "The|DT dog|NN", "f: cannot tell the format"},
 		{"f", "[('The', 'DET'), ('dog', 'NOUN')]", "f: cannot tell the format"},
@@ -168,11 +171,17 @@ func TestOptions(t *testing.T) {
 		{"They can/VERB fish\n", corpus.ReadOptions{Format: corpus.Slash, Tags: corpus.SomeTags}, "They can/VERB fish"},
 		{"They\ncan VERB\nfish\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.SomeTags}, "They can/VERB fish"},
 		{"To\nNew York\n.\nNow\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}, "To New York . | Now"},
+		{"New York\nsleeps\n.\n\nSan Diego\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}, "New York sleeps . | San Diego"},
+		{"the at\ndog nn\n\nsat vbd\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}, "the/at dog/nn | sat/vbd"},
+		{`{"tokens":["Hi"],"pos_tags":[7]}`, corpus.ReadOptions{Tags: corpus.NoTags}, "Hi"},
 		{"Go\n!\nhe\nsaid\n\n", corpus.ReadOptions{Format: corpus.Vertical}, "Go ! he said"},
 	} {
 		if got := show(mustRead(t, c.text, c.ReadOptions)); got != c.want {
 			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
 		}
+	}
+	if _, err := readAll(strings.NewReader("The dog barks.\nWe left early.\n"), corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}); !errors.Is(err, corpus.ErrColumns) {
+		t.Errorf("sentences read as vertical: got %v", err)
 	}
 	if _, err := readAll(strings.NewReader("a\x81 b"), corpus.ReadOptions{Encoding: simplifiedchinese.GBK}); !errors.Is(err, corpus.ErrEncoding) {
 		t.Errorf("bytes that are not GBK: got %v", err)
@@ -227,8 +236,11 @@ func TestReadLexicon(t *testing.T) {
 		{"New York", corpus.Tags{UPOS: "PROPN"}}, {"#", corpus.Tags{UPOS: "SYM"}},
 	}
 	for name, text := range map[string]string{
-		"a.txt": "\ufeff# my own words\r\nping VERB NN\r\n\r\nNew York\tPROPN\r\n# SYM",
-		"a.csv": "word;tag\nping;VERB\nping;NN\nNew York;PROPN\n#;SYM\n",
+		"a.txt":  "\ufeff# my own words\r\nping VERB NN\r\n\r\nNew York\tPROPN\r\n# SYM",
+		"counts": "ping\t9\tVERB\t7\tNN\t2\nNew York\tPROPN\t3\n#\tSYM\t1\n",
+		"a.tsv":  "POS\tLemma\tWord\nVERB NN\tp\tping\nPROPN\tn\tNew York\nSYM\th\t#\n",
+		"b.txt":  "word tags\nping VERB NN\nNew York\tPROPN\n# SYM\n",
+		"a.csv":  "word;tag\nping;VERB\nping;NN\nNew York;PROPN\n#;SYM\n",
 	} {
 		if got, err := corpus.ReadLexicon(strings.NewReader(text), corpus.ReadOptions{Name: name}); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, %v", name, got, err)

@@ -28,7 +28,7 @@ func TestDeliveryDoesNotMatter(t *testing.T) {
 		check(c.name, c.text, corpus.ReadOptions{Format: c.format, Tags: corpus.SomeTags})
 		check(c.name, strings.Repeat(c.text, 40000/len(c.text)), corpus.ReadOptions{Format: c.format, Tags: corpus.SomeTags})
 	}
-	for _, unit := range []string{"word ", "A b c.\n", "天气很好。", "é\n.\nb\n", strings.Repeat("x", 40000) + " "} {
+	for _, unit := range []string{"word ", "Ab c.\n", "天气很好。", "é\n.\nb\n", strings.Repeat("x", 40000) + " "} {
 		for _, format := range []corpus.Format{corpus.Text, corpus.Vertical} {
 			check(unit[:4], strings.Repeat(unit, 100000/len(unit)), corpus.ReadOptions{Format: format, Tags: corpus.NoTags})
 		}
@@ -91,6 +91,7 @@ func TestSentenceComesWithoutFurtherInput(t *testing.T) {
 	}{
 		{corpus.Text, "a\n\n"}, {corpus.Lines, "a\n"}, {corpus.Lines, "a\r\n"}, {corpus.Tokens, "a\n"}, {corpus.Slash, "a/X\n"},
 		{corpus.Vertical, "a\n\n"}, {corpus.Vertical, "<s>\na\n</s>\n"}, {corpus.Vertical, ".\tSENT\n"},
+		{corpus.Vertical, "New York\nsleeps\n\n"}, {corpus.Vertical, ". SENT\n"},
 		{corpus.CoNLLU, row("1", "a", "_", "_", "_") + "\n"}, {corpus.JSONL, `{"text":"a"}` + "\n"}, {corpus.Penn, "((X a))\n"},
 	} {
 		waited := false

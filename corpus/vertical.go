@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// verticalSyntax is a word a line. Its first row settles the dialect, since a
-// pipe may send no more until it has an answer.
+// verticalSyntax is a word a line. Its first sentence settles the dialect, since
+// a pipe may send no more until it has an answer.
 type verticalSyntax struct {
 	columns
 	header []string
@@ -28,7 +28,7 @@ func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
 		cells := v.split(nil, line)
 		if len(rows) == 0 && v.header == nil {
 			tabs := strings.Contains(line, "\t")
-			v.spaces = o.Tags == SomeTags || !tabs && (len(cells) > 1 || o.Tags == GoldTags)
+			v.spaces = o.Tags == SomeTags || !tabs && (o.Tags == GoldTags || hasColumns(head, len(cells)))
 			v.mixed = tabs && len(cells) > 1
 			if c, ok := headerColumns(cells); ok {
 				v.columns, v.header = c, cells
@@ -44,10 +44,35 @@ func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
 		}
 		rows = append(rows, cells)
 	}
-	if o.WordColumn == 0 {
-		return v, checkWords(rows, v.columns)
+	return v, v.check(rows, o)
+}
+
+// hasColumns reports whether spaces cut most rows into this many columns. If not,
+// they are inside words, whose later parts must not be dropped as old tags.
+func hasColumns(head string, width int) bool {
+	var rows []string
+	for _, line := range linesOf(head) {
+		if isRow(line) {
+			rows = append(rows, line)
+		}
 	}
-	return v, nil
+	return width > 1 && most(rows, func(line string) bool {
+		cells := splitRow(nil, line, true)
+		return len(cells) == width && !endsLikeProse(cell(cells, width))
+	})
+}
+
+// settlesVertical returns a test for the last line that newVertical needs: the
+// first row or, if that has spaces and no tab, the end of its sentence.
+func settlesVertical() func(line string) bool {
+	spaced := false
+	return func(line string) bool {
+		spaced = spaced || isRow(line) && !strings.Contains(line, "\t") && len(strings.Fields(line)) > 1
+		if spaced {
+			return endsSentence(line) || slices.Contains(strings.Fields(line), "SENT")
+		}
+		return isRow(line)
+	}
 }
 
 // isRow reports whether a line holds a word, unlike markup and comments.
@@ -70,9 +95,11 @@ func isRow(line string) bool {
 	return true
 }
 
+// isMarkup tells a line such as <p> from the row of a word such as <3, to which
+// TreeTagger gives the lemma <unknown>.
 func isMarkup(line string) bool {
 	line = strings.Trim(line, " \t")
-	return len(line) > 2 && line[0] == '<' && line[len(line)-1] == '>'
+	return len(line) > 2 && line[0] == '<' && line[len(line)-1] == '>' && !strings.HasSuffix(line, "\t<unknown>")
 }
 
 func (v *verticalSyntax) split(cells []string, line string) []string {

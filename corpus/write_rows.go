@@ -50,15 +50,31 @@ func (e *Encoder) vertical(dst []byte, s *Sentence) []byte {
 	for i := range s.Tokens {
 		start, end, _ := s.source.span(&s.Tokens[i])
 		if row := lineStart(text, start); row > copied {
-			dst = appendSource(dst, text[copied:row])
+			dst = appendBetweenRows(dst, s, text[copied:row])
 		}
 		dst, copied = e.verticalRow(dst, s, i), lineEnd(text, end)
 	}
-	dst = endLine(appendSource(dst, text[copied:]), before)
+	dst = endLine(appendBetweenRows(dst, s, text[copied:]), before)
 	if s.source.last && e.opts.FileNames && len(s.Tokens) > 0 {
 		dst = append(dst, '\n') // or it would run on into the next file
 	}
 	return dst
+}
+
+// appendBetweenRows copies the lines that hold no word. A header is replaced,
+// since the columns that it names are not those that are written.
+func appendBetweenRows(dst []byte, s *Sentence, text string) []byte {
+	copied := 0
+	for at, line := range linesOf(text) {
+		if !isRow(line) || !isHeaderRow(splitRow(nil, line, true)) {
+			continue
+		}
+		if dst = append(appendSource(dst, text[copied:at]), "word\ttag"...); len(s.Estimates) > 0 {
+			dst = append(dst, "\tconfidence\talternatives\tunknown"...)
+		}
+		copied = at + len(line)
+	}
+	return appendSource(dst, text[copied:])
 }
 
 func (e *Encoder) verticalRow(dst []byte, s *Sentence, i int) []byte {

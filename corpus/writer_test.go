@@ -48,6 +48,7 @@ func TestWrite(t *testing.T) {
 		{corpus.CoNLLU, "# c\r\n1\ta\tl\tU\tV\tF=1\t0\troot\t_\tM=1\r\n" + row("1.1", "e", "U", "V", "_"), options{Format: corpus.CoNLLU, Tagsets: both[:1]}, tagAll,
 			"# c\n1\ta\tl\tX\tV\tF=1\t0\troot\t_\tM=1\n" + row("1.1", "e", "U", "V", "_") + "\n"},
 		{corpus.Vertical, "<p>\r\n%% c\r\na\tU\tl\r\n\r\n\r\nb\tU\r\n</p>", options{Format: corpus.Vertical}, tagAll, "<p>\n%% c\na\tX\n\n\nb\tX\n</p>\n"},
+		{corpus.Vertical, "<p>\r\nid\tword\tlemma\tpos\r\n1\ta\tl\tU\r\n", options{Format: corpus.Vertical}, tagAll, "<p>\nword\ttag\na\tX\n"},
 		{corpus.Text, "😀 du", options{Format: corpus.JSONL, Tagsets: both[:1]}, tagAll,
 			`{"tokens":[{"text":"😀","upos":"X","start":0,"end":1},{"text":"de","upos":"X","start":2,"end":4},{"text":"le","upos":"X","start":2,"end":4}]}` + "\n"},
 		{corpus.JSONL, `{"sentences":7, "id":1e400,"text":"a.b"}` + "\n\n" + `{"text":" ","sentences":[]}`, options{Format: corpus.JSONL, Records: true}, nil,
