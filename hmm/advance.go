@@ -64,5 +64,8 @@ func (d *Decoder) advanceSparse(prev *column) (c *column, most float64) {
 		}
 		c.hi = d.prune(lo, c.hi, most*d.beam, c.mended)
 	}
+	if c.hi == lo { // an infinite weight can prune every node, and spread needs one
+		return c, 0
+	}
 	return c, most
 }

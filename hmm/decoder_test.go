@@ -224,3 +224,28 @@ func TestBeamAlwaysFindsARealPath(t *testing.T) {
 		t.Error("a narrow beam never missed the best path, so it prunes nothing")
 	}
 }
+
+// Weights out of range, as from a damaged table, may give any answer, but each
+// call must return, and a path that it gives must lie in the trellis.
+func TestWeightsOutOfRangeAreSurvived(t *testing.T) {
+	bad := []float64{math.Inf(1), math.Inf(-1), math.NaN(), -math.NaN(), -1, math.MaxFloat64}
+	r := rand.New(rand.NewPCG(1, 2))
+	forCubes(t, func(d *Decoder, c *cube) bool {
+		for _, weights := range slices.Concat(c.arcs, c.emit) {
+			for range r.IntN(2) * r.IntN(len(weights)+1) {
+				weights[r.IntN(len(weights))] = bad[r.IntN(len(bad))]
+			}
+		}
+		d.Beam = float64(r.IntN(2)) * r.Float64()
+		d.Forward(c)
+		_, _ = d.Posteriors(c, func(int, []float64) {})
+		_, _ = d.Expect(c, func(int, []Node, []float64) {})
+		paths, _ := d.NBest(c, 3)
+		if path, _, err := d.Viterbi(c); err == nil {
+			paths = append(paths, Path{States: path})
+		}
+		return !slices.ContainsFunc(paths, func(p Path) bool {
+			return !slices.EqualFunc(p.States, c.widths, func(state int32, width int) bool { return uint(state) < uint(width) })
+		})
+	})
+}
