@@ -117,6 +117,17 @@ func detect(head string, o *ReadOptions) (Format, error) {
 	return Text, nil
 }
 
+// Resembles returns the format that the start of b would be taken for in a file
+// with no name. It lets a caller who assumes raw text warn of a corpus.
+func (b *Block) Resembles() Format {
+	const enough = 2 << 10
+	format, err := detect(b.text[:min(len(b.text), enough)], &ReadOptions{Tags: NoTags})
+	if err != nil {
+		return Text
+	}
+	return format
+}
+
 // most reports whether more than half of the items match.
 func most(items []string, match func(string) bool) bool {
 	n := 0

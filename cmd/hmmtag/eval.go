@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -74,7 +75,7 @@ func checkEvalUsage(c *cli.Context) error {
 		return usagef("--min-accuracy is a fraction up to 1, or a percentage up to 100")
 	case c.Bool("json") && takesStdout(c, "html", "errors"):
 		return usagef("--json needs standard output for itself")
-	case c.IsSet("html") && c.String("html") == c.String("errors"):
+	case c.IsSet("html") && filepath.Clean(c.String("html")) == filepath.Clean(c.String("errors")):
 		return usagef("--html and --errors name the same file")
 	}
 	return nil

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -135,12 +136,13 @@ func totalSize(inputs []input) int64 {
 }
 
 // spool copies the inputs that are pipes to temporary files, so that all can be
-// read more than once. The caller must call remove, even after an error.
-func spool(inputs []input) (remove func(), err error) {
-	var copies []string
+// read more than once. The caller must call remove, even after an error. An
+// interrupt removes them too, since a pipe may keep spool from returning.
+func spool(ctx context.Context, inputs []input) (remove func(), err error) {
+	var removals []func()
 	remove = func() {
-		for _, path := range copies {
-			_ = os.Remove(path) // nothing more can be done
+		for _, do := range removals {
+			do()
 		}
 	}
 	for i := range inputs {
@@ -156,7 +158,9 @@ func spool(inputs []input) (remove func(), err error) {
 		if err != nil {
 			return remove, err
 		}
-		copies, in.path = append(copies, to.Name()), to.Name()
+		removeCopy := func() { _ = os.Remove(to.Name()) } // nothing more can be done
+		context.AfterFunc(ctx, removeCopy)
+		removals, in.path = append(removals, removeCopy), to.Name()
 		_, copyErr := io.Copy(to, from)
 		in.info, err = to.Stat()
 		if err := errors.Join(copyErr, err, to.Close(), from.Close()); err != nil {

@@ -76,6 +76,9 @@ func (in input) open(o corpus.ReadOptions, bar *progress) (*inputReader, error) 
 	format, err := reader.Format()
 	if err != nil {
 		reader.close()
+		if errors.Is(err, corpus.ErrEncoding) && in.isFile() && isModel(in.path) {
+			return nil, usagef("%s is a model, not text; name it with -m, or for train with --base", in.name)
+		}
 		return nil, advise(err)
 	}
 	if reader.format = format; o.Format == corpus.Detect {
@@ -205,5 +208,8 @@ func readLexicon(path string, o corpus.ReadOptions) ([]corpus.Entry, error) {
 	defer f.Close()
 	o.Name = path
 	entries, err := corpus.ReadLexicon(f, o)
+	if err == nil && len(entries) == 0 {
+		notef("%s: the lexicon has no words", path)
+	}
 	return entries, advise(err)
 }

@@ -4,9 +4,13 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"os"
 	"os/exec"
+	"os/signal"
+	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -57,5 +61,29 @@ func TestInterruptEndsAWaitForInput(t *testing.T) {
 	err := cmd.Wait()
 	if cmd.ProcessState.ExitCode() != exitInterrupted || stderr.String() != "hmmtag: interrupted\n" {
 		t.Errorf("got %v and %q", err, stderr)
+	}
+}
+
+func TestStoppedTrainingLeavesNoFiles(t *testing.T) {
+	for _, stop := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
+		if signal.Ignored(stop) && stop == syscall.SIGHUP {
+			continue // the tests run under nohup
+		}
+		dir := t.TempDir()
+		cmd := exec.CommandContext(t.Context(), "hmmtag", "train", "-o", filepath.Join(dir, "model"), "-")
+		cmd.Env = append(os.Environ(), "TMPDIR="+dir)
+		stdin, err := cmd.StdinPipe()
+		if err = cmp.Or(err, cmd.Start()); err != nil {
+			t.Fatal(err)
+		}
+		// This is more than a pipe holds, so train is reading by the time it is written.
+		_, err = stdin.Write(make([]byte, 4<<20))
+		if err = cmp.Or(err, cmd.Process.Signal(stop)); err != nil {
+			t.Fatal(err)
+		}
+		err = cmd.Wait()
+		if left, _ := os.ReadDir(dir); len(left) > 0 || cmd.ProcessState.ExitCode() != exitInterrupted {
+			t.Errorf("%v: got %v, and left %v", stop, err, left)
+		}
 	}
 }

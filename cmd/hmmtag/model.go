@@ -23,3 +23,8 @@ func loadModel(name string) (*tagger.Model, error) {
 	}
 	return m, err
 }
+
+func isModel(path string) bool {
+	_, err := tagger.Load(path)
+	return err == nil
+}

@@ -22,6 +22,7 @@ type task struct {
 	options corpus.ReadOptions
 	output  *output
 	last    bool // no later task writes to the same output
+	doubt   bool // it is assumed to be raw text, and its first block is yet to be seen
 }
 
 // A job is one block of a task, or the end of the task.
@@ -167,6 +168,12 @@ func (p *pipeline) read(j *job) (err error) {
 	j.reader = p.reader
 	if err = j.task.output.prepare(p.reader.format); err == nil {
 		j.block, err = p.reader.ReadBlock()
+	}
+	if err == nil && j.task.doubt {
+		j.task.doubt = false
+		if f := j.block.Resembles(); f != corpus.Text {
+			notef("%s is read as raw text, but looks like %v; if it is, use --from %[2]v", j.task.name, f)
+		}
 	}
 	if err != nil {
 		p.reader.close()

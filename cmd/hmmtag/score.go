@@ -62,7 +62,7 @@ func runScore(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	remove, err := spool(inputs)
+	remove, err := spool(c.Context, inputs)
 	defer remove()
 	if err != nil {
 		return err

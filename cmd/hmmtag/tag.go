@@ -1,10 +1,13 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -15,6 +18,9 @@ import (
 const (
 	maxWorkers = 1024
 	maxNBest   = 1000
+
+	// Only this many entries of a lexicon are tokenized, to keep the start quick.
+	maxCutChecks = 2000
 
 	// Labels join two tagsets, so several of the best sequences of labels may
 	// look the same in one. This many are sought for each that is asked for.
@@ -61,6 +67,7 @@ type tagSettings struct {
 	style   outputStyle
 	workers int
 	model   *tagger.Model
+	lexicon []corpus.Entry
 }
 
 func runTag(c *cli.Context) error {
@@ -72,6 +79,9 @@ func runTag(c *cli.Context) error {
 		return err
 	}
 	inputs, err := listInputs(c.Args().Slice())
+	if errors.Is(err, fs.ErrNotExist) && strings.Contains(c.Args().First(), " ") {
+		return fmt.Errorf("%w; to tag text that is not in a file, pipe it in", err)
+	}
 	if err != nil {
 		return err
 	}
@@ -93,6 +103,10 @@ func runTag(c *cli.Context) error {
 		notef("raw text has no tags to keep; if the input has some, name its format with --from")
 	}
 
+	if slices.ContainsFunc(p.tasks, func(t task) bool { return t.options.Format.Raw() || t.options.Format == corpus.JSONL }) {
+		noteCutWords(s.lexicon, s.read.Tokenizer)
+	}
+
 	typed := slices.ContainsFunc(inputs, func(in input) bool { return in.path == "-" }) && isTerminal(os.Stdin)
 	if typed {
 		notef("reading text from the terminal; end a paragraph with an empty line, and the input with %s", endOfInputKey())
@@ -103,6 +117,24 @@ func runTag(c *cli.Context) error {
 		defer bar.finish()
 	}
 	return runPipeline(c.Context, p.tasks, s.workers, bar, s.newTagger)
+}
+
+// noteCutWords warns of listed words that running text will never match.
+func noteCutWords(lexicon []corpus.Entry, tokenizer corpus.Tokenizer) {
+	const shown = 3
+	var cutter corpus.Cutter
+	var cut []string
+	for _, e := range lexicon[:min(len(lexicon), maxCutChecks)] {
+		// The next word keeps an abbreviation from ending a sentence.
+		if s := cutter.Cut(tokenizer, e.Word+" a"); len(s[0].Tokens[0].Text) < len(e.Word) && !slices.Contains(cut, e.Word) {
+			if cut = append(cut, e.Word); len(cut) == shown {
+				break
+			}
+		}
+	}
+	if len(cut) > 0 {
+		notef("the lexicon has no effect on words that raw text is cut inside, such as %q; list their parts, or give the text already cut", cut)
+	}
 }
 
 func (s *tagSettings) newTagger() tagFunc {
@@ -185,11 +217,10 @@ func (s *tagSettings) loadModel(c *cli.Context) (err error) {
 		return err
 	}
 	if path := c.String("lexicon"); path != "" {
-		entries, err := readLexicon(path, s.read)
-		if err != nil {
+		if s.lexicon, err = readLexicon(path, s.read); err != nil {
 			return err
 		}
-		if s.model, err = s.model.WithLexicon(entries); err != nil {
+		if s.model, err = s.model.WithLexicon(s.lexicon); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}

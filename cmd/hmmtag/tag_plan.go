@@ -18,10 +18,11 @@ type plan struct {
 
 func newPlan(inputs []input, o corpus.ReadOptions, style outputStyle, others ...string) *plan {
 	p := &plan{style: style, reads: protect(inputs, others)}
-	for _, in := range inputs {
+	for i, in := range inputs {
 		t := task{input: in, options: o}
 		if o.Format == corpus.Detect {
 			t.options.Format = assumedFormat(in, o)
+			t.doubt = t.options.Format == corpus.Text && i == 0 // one note is enough for a folder
 		}
 		p.tasks = append(p.tasks, t)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -62,8 +63,12 @@ func runTrain(c *cli.Context) error {
 		return err
 	}
 	path := c.String("output")
-	if err := refuseOverwrite(path, inputs, c.String("lexicon"), c.String("dev")); err != nil {
+	if err := refuseOverwrite(path, inputs, c.String("base"), c.String("lexicon"), c.String("dev")); err != nil {
 		return err
+	}
+	// In "train -o *.conllu", the first corpus stands where the model should.
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 && corpus.FormatOf(path) != corpus.Detect && !isModel(path) {
+		return fmt.Errorf("%s is not a model, and would be overwritten; give -o the name of the model to write", path)
 	}
 	// A place that cannot be written should fail now, not after the work.
 	out, err := atomicfile.Create(path)
@@ -71,10 +76,10 @@ func runTrain(c *cli.Context) error {
 		return err
 	}
 	defer out.Abort()
-	remove, err := spool(inputs)
-	defer remove()
 	// An interrupt may end the process in the middle of a long step.
-	defer context.AfterFunc(c.Context, func() { out.Abort(); remove() })()
+	defer context.AfterFunc(c.Context, out.Abort)()
+	remove, err := spool(c.Context, inputs)
+	defer remove()
 	if err != nil {
 		return err
 	}
@@ -113,8 +118,8 @@ func (t *training) parseFlags(c *cli.Context) (err error) {
 	t.states, t.refine.Iterations = c.Int("states"), c.Int("iterations")
 	t.options = tagger.TrainOptions{Feats: c.Bool("feats"), About: c.String("about")}
 	switch {
-	case c.String("output") == "":
-		return usagef("name the model to write with -o")
+	case c.String("output") == "" || c.String("output") == "-":
+		return usagef("name the model file to write with -o")
 	case c.String("output") == english:
 		return usagef("%q is the name of the built-in model; use another, such as en.model", english)
 	case c.NArg() == 0:

@@ -16,6 +16,9 @@ type survey struct {
 	tagged, untagged int     // words
 	raw              []input // those with sentences that have no tags
 	sampled, english int     // untagged words looked up in the English model, and found
+
+	universal int    // words with a tag of UD's, in input with one tag for each word
+	stray     string // where the first other tag is
 }
 
 const (
@@ -37,6 +40,17 @@ func (s *survey) sample(sentence *corpus.Sentence) {
 			if s.sampled++; len(models.English().Lookup(w.Text)) > 0 {
 				s.english++
 			}
+		}
+	}
+}
+
+func (s *survey) countUniversal(sentence *corpus.Sentence) {
+	for i := range sentence.Tokens {
+		switch tag := sentence.Tokens[i].XPOS; {
+		case corpus.IsUPOS(tag):
+			s.universal++
+		case tag != "" && s.stray == "":
+			s.stray = fmt.Sprintf("%s:%d: %q", sentence.File, sentence.LineOf(i), tag)
 		}
 	}
 }
@@ -81,12 +95,20 @@ func (t *training) readInputs(inputs []input) error {
 		run = summary{read.format, corpus.Stats{Sentences: run.Sentences + read.Sentences, Words: run.Words + read.Words, Tagged: run.Tagged + read.Tagged}}
 	}
 	report(len(inputs))
+	// One slip, or one file of another corpus, changes what every tag is taken for.
+	// Other tagsets share few tags with UD's.
+	if t.stray != "" && 4*t.universal > t.tagged {
+		notef("%s is not a tag of Universal Dependencies, though many others are; so all count as XPOS", t.stray)
+	}
 	return nil
 }
 
 func (t *training) readInput(in input, o corpus.ReadOptions, bar *progress) (summary, error) {
 	raw := false
 	read, err := in.eachSentence(t.ctx, o, bar, func(s *corpus.Sentence) error {
+		if s.OneColumn {
+			t.countUniversal(s)
+		}
 		if taggedWords(s) == 0 {
 			raw = true
 			t.sample(s)
