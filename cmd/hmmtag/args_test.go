@@ -7,8 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/corpus"
 )
 
 // echoApp has one command, alone and nested, that prints what it was given.

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -133,74 +131,4 @@ func totalSize(inputs []input) int64 {
 		total += in.info.Size()
 	}
 	return total
-}
-
-// spool copies the inputs that are pipes to temporary files, so that all can be
-// read more than once. The caller must call remove, even after an error. An
-// interrupt removes them too, since a pipe may keep spool from returning.
-func spool(ctx context.Context, inputs []input) (remove func(), err error) {
-	var removals []func()
-	remove = func() {
-		for _, do := range removals {
-			do()
-		}
-	}
-	for i := range inputs {
-		in := &inputs[i]
-		if in.isFile() {
-			continue
-		}
-		from, err := in.openFile()
-		if err != nil {
-			return remove, err
-		}
-		to, err := os.CreateTemp("", "hmmtag-")
-		if err != nil {
-			return remove, err
-		}
-		removeCopy := func() { _ = os.Remove(to.Name()) } // nothing more can be done
-		context.AfterFunc(ctx, removeCopy)
-		removals, in.path = append(removals, removeCopy), to.Name()
-		_, copyErr := io.Copy(to, from)
-		in.info, err = to.Stat()
-		if err := errors.Join(copyErr, err, to.Close(), from.Close()); err != nil {
-			return remove, err
-		}
-	}
-	return remove, nil
-}
-
-// refuseOverwrite fails if writing to path would replace one of the inputs, or
-// one of the other files that the command reads, by whatever name or link.
-func refuseOverwrite(path string, inputs []input, others ...string) error {
-	info, _ := os.Stat(path) // a file that is not there cannot be overwritten
-	return protect(inputs, others).check(path, info)
-}
-
-// A protected holds the files that a command reads. They are grouped by size, so
-// that a folder of outputs can be checked against a folder of inputs.
-type protected map[int64][]fs.FileInfo
-
-func protect(inputs []input, others []string) protected {
-	p := protected{}
-	add := func(info fs.FileInfo) {
-		if info != nil && info.Mode().IsRegular() {
-			p[info.Size()] = append(p[info.Size()], info)
-		}
-	}
-	for _, in := range inputs {
-		add(in.info)
-	}
-	for _, path := range others {
-		info, _ := os.Stat(path) // it may be the name of an embedded model
-		add(info)
-	}
-	return p
-}
-
-func (p protected) check(name string, output fs.FileInfo) error {
-	if output != nil && slices.ContainsFunc(p[output.Size()], func(in fs.FileInfo) bool { return os.SameFile(in, output) }) {
-		return fmt.Errorf("%s is also an input, and would be overwritten; choose another output", name)
-	}
-	return nil
 }

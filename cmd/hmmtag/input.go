@@ -198,18 +198,3 @@ func readSentences(ctx context.Context, inputs []input, o corpus.ReadOptions) ([
 	corpus.SettleTags(all)
 	return slices.Clip(all), nil
 }
-
-// readLexicon reads the file of a --lexicon flag.
-func readLexicon(path string, o corpus.ReadOptions) ([]corpus.Entry, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	o.Name = path
-	entries, err := corpus.ReadLexicon(f, o)
-	if err == nil && len(entries) == 0 {
-		notef("%s: the lexicon has no words", path)
-	}
-	return entries, advise(err)
-}

@@ -19,9 +19,6 @@ const (
 	maxWorkers = 1024
 	maxNBest   = 1000
 
-	// Only this many entries of a lexicon are tokenized, to keep the start quick.
-	maxCutChecks = 2000
-
 	// Labels join two tagsets, so several of the best sequences of labels may
 	// look the same in one. This many are sought for each that is asked for.
 	nbestSurplus = 8
@@ -117,24 +114,6 @@ func runTag(c *cli.Context) error {
 		defer bar.finish()
 	}
 	return runPipeline(c.Context, p.tasks, s.workers, bar, s.newTagger)
-}
-
-// noteCutWords warns of listed words that running text will never match.
-func noteCutWords(lexicon []corpus.Entry, tokenizer corpus.Tokenizer) {
-	const shown = 3
-	var cutter corpus.Cutter
-	var cut []string
-	for _, e := range lexicon[:min(len(lexicon), maxCutChecks)] {
-		// The next word keeps an abbreviation from ending a sentence.
-		if s := cutter.Cut(tokenizer, e.Word+" a"); len(s[0].Tokens[0].Text) < len(e.Word) && !slices.Contains(cut, e.Word) {
-			if cut = append(cut, e.Word); len(cut) == shown {
-				break
-			}
-		}
-	}
-	if len(cut) > 0 {
-		notef("the lexicon has no effect on words that raw text is cut inside, such as %q; list their parts, or give the text already cut", cut)
-	}
 }
 
 func (s *tagSettings) newTagger() tagFunc {

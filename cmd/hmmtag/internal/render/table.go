@@ -9,8 +9,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/rivo/uniseg"
+
+	"github.com/hmmtag/hmmtag/corpus"
 )
 
 // writeTable lines up rows in columns. Column i is set flush right if align[i]
