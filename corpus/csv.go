@@ -13,6 +13,9 @@ import (
 // A header is sought among this many rows, since a title may stand above it.
 const maxTitleRows = 10
 
+// The word " by itself opens a quoted cell, which swallows the rows up to the next.
+var errOpenQuote = errors.New(`the word runs over several lines; if it is a quotation mark, write it as """"`)
+
 // csvSyntax is a word a row, as a spreadsheet saves it.
 type csvSyntax struct {
 	columns
@@ -169,6 +172,9 @@ func (c *csvSyntax) parse(b *Batch) error {
 		word := cell(row.cells, c.word)
 		if word == "" {
 			return b.block.errorAt(row.start, errNoWord)
+		}
+		if raw := row.cells[c.word-1]; (rune(raw[0]) == c.comma || raw[0] == '\n') && strings.Contains(raw, "\n") {
+			return b.block.errorAt(row.start, errOpenQuote)
 		}
 		tags, tagged := c.tags(row.cells)
 		if !tagged && c.tagged() && b.block.opts.Tags == GoldTags {

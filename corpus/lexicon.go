@@ -22,6 +22,7 @@ func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 	var entries []Entry
 	var named columns // by the header, which has width cells
 	var width int
+	csv := FormatOf(o.Name) == CSV
 	in := NewReader(r, ReadOptions{Name: o.Name, Encoding: o.Encoding, Format: Tokens})
 	for {
 		block, err := in.ReadBlock()
@@ -34,9 +35,14 @@ func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 		if err != nil {
 			return nil, err
 		}
+		title := 0 // where it ends
+		if csv && entries == nil {
+			_, end := findHeader(block.text)
+			title = lineStart(block.text, max(end-1, 0))
+		}
 		for at, line := range linesOf(block.text) {
-			cells := lexiconCells(line, FormatOf(o.Name) == CSV)
-			if len(cells) == 0 {
+			cells := lexiconCells(line, csv)
+			if len(cells) == 0 || at < title {
 				continue
 			}
 			if entries == nil && isHeaderRow(cells) {
@@ -73,7 +79,7 @@ func lexiconCells(line string, csv bool) []string {
 	cells := splitRow(nil, line, true)
 	if csv {
 		comma := ','
-		if i := strings.LastIndexAny(line, ",;"); i >= 0 {
+		if i := strings.LastIndexAny(line, ",;\t"); i >= 0 {
 			comma = rune(line[i])
 		}
 		cells = nil

@@ -124,6 +124,9 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		{"f.csv", "word,tag\nThe,DT\n\"dog,NN\n", `f.csv:3: extraneous or missing "`},
 		{"f.csv", "id,review\n1,a fine film\n", "f.csv: cannot tell which columns"},
 		{"f.csv", "text,label\nIt was fine,POS\nI left early,NEG\n", "f.csv: cannot tell which columns hold the words and the tags: column 1 holds running text"},
+		{"f.csv", "word,tag\n\",PUNCT\nHi,INTJ\n\",PUNCT\n", "f.csv:2: the word runs over several lines"},
+		{"f.tsv", "My words\nword\ttag\n\"\tPUNCT\nHi\tINTJ\n\"\tPUNCT\n", "f.tsv:3: the word runs over several lines"},
+		{"f.csv", "word\r\n\"\r\nHi\r\n\"\r\n", "f.csv:2: the word runs over several lines"},
 		{"f", "1 The DT\n2 dog NN\n3 sat VBD\n", "f: cannot tell which columns"},
 		{"f.tsv", "The\tthe\tDT\nold\told\tJJ\ndog\tdog\tNN\nsat\tsit\tVBD\n", "column 2 repeats the words, as lemmas do"},
 		{"f.tsv", "DT\tThe\nNN\tdog\n.\t.\n", "column 1 holds tags, not words"},
@@ -239,6 +242,8 @@ func TestReadLexicon(t *testing.T) {
 		"a.txt":  "\ufeff# my own words\r\nping VERB NN\r\n\r\nNew York\tPROPN\r\n# SYM",
 		"counts": "ping\t9\tVERB\t7\tNN\t2\nNew York\tPROPN\t3\n#\tSYM\t1\n",
 		"a.tsv":  "POS\tLemma\tWord\nVERB NN\tp\tping\nPROPN\tn\tNew York\nSYM\th\t#\n",
+		"b.csv":  "sep=,\r\nMy words\r\n,\r\nword,tag\r\nping,VERB,NN\r\nNew York,PROPN\r\n#,SYM\r\n",
+		"c.csv":  "word\ttag\nping\tVERB NN\nNew York\tPROPN\n#\tSYM\n",
 		"b.txt":  "word tags\nping VERB NN\nNew York\tPROPN\n# SYM\n",
 		"a.csv":  "word;tag\nping;VERB\nping;NN\nNew York;PROPN\n#;SYM\n",
 	} {
