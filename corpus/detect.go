@@ -120,9 +120,11 @@ func detect(head string, o *ReadOptions) (Format, error) {
 // Resembles returns the format that the start of b would be taken for in a file
 // with no name. It lets a caller who assumes raw text warn of a corpus.
 func (b *Block) Resembles() Format {
-	const enough = 2 << 10
-	format, err := detect(b.text[:min(len(b.text), enough)], &ReadOptions{Tags: NoTags})
-	if err != nil {
+	const enough, fewRows = 2 << 10, 5
+	head := b.text[:min(len(b.text), enough)]
+	format, err := detect(head, &ReadOptions{Tags: NoTags})
+	// A few lines of prose can pass for columns, as "Can I go" does.
+	if err != nil || b.checkEncoding() != nil || format == Vertical && strings.Count(head, "\n") < fewRows {
 		return Text
 	}
 	return format
