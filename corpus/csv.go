@@ -57,9 +57,9 @@ func eachRow(text string, comma rune, do func(csvRow) error) error {
 }
 
 // findHeader returns the syntax of a table that names its columns, and the
-// offset of its first word.
+// offset of its first word. A row with a tag is no title, and ends the search.
 func findHeader(head string) (*csvSyntax, int) {
-	rows := 0
+	rows, tagged := 0, false
 	for at, line := range linesOf(head) {
 		for _, comma := range ",;\t" {
 			var found *csvSyntax
@@ -67,13 +67,14 @@ func findHeader(head string) (*csvSyntax, int) {
 				if c, ok := headerColumns(row.cells); ok {
 					found = &csvSyntax{columns: c, comma: comma, header: slices.Clone(row.cells)}
 				}
+				tagged = tagged || slices.ContainsFunc(row.cells[1:], isCommonTag)
 				return nil
 			})
 			if found != nil {
 				return found, lineEnd(head, at)
 			}
 		}
-		if rows++; rows > maxTitleRows {
+		if rows++; tagged || rows > maxTitleRows {
 			break
 		}
 	}

@@ -173,6 +173,7 @@ func TestOptions(t *testing.T) {
 		{"A.\u00a0B\n\nC\n", corpus.ReadOptions{Format: corpus.Tokens}, "A. B | C"},
 		{"They can/VERB fish\n", corpus.ReadOptions{Format: corpus.Slash, Tags: corpus.SomeTags}, "They can/VERB fish"},
 		{"They\ncan VERB\nfish\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.SomeTags}, "They can/VERB fish"},
+		{"the,DT\nword,POS\nis,VBZ\n", corpus.ReadOptions{Format: corpus.CSV}, "the/DT word/POS is/VBZ"},
 		{"To\nNew York\n.\nNow\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}, "To New York . | Now"},
 		{"New York\nsleeps\n.\n\nSan Diego\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}, "New York sleeps . | San Diego"},
 		{"the at\ndog nn\n\nsat vbd\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}, "the/at dog/nn | sat/vbd"},
@@ -254,5 +255,13 @@ func TestReadLexicon(t *testing.T) {
 	_, err := corpus.ReadLexicon(strings.NewReader("a X\nping\n"), corpus.ReadOptions{Name: "f"})
 	if err == nil || err.Error() != `f:2: the word "ping" has no tag` {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestLexiconEntriesAreNoTitle(t *testing.T) {
+	want := []corpus.Entry{{"ping", corpus.Tags{UPOS: "VERB"}}, {"word", corpus.Tags{XPOS: "POS"}}}
+	got, err := corpus.ReadLexicon(strings.NewReader("ping,VERB\nword,POS\n"), corpus.ReadOptions{Name: "a.csv"})
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
