@@ -21,7 +21,7 @@ type weighted struct {
 func (e *Encoder) belief(s *Sentence, i int, others []weighted) (float64, []weighted) {
 	chosen, confidence := e.tag(&s.Tokens[i].Tags), 0.0
 	for _, c := range s.Estimates[i].Choices {
-		tag := e.tag(c.Tags)
+		tag := e.tag(&c.Tags)
 		if tag == chosen {
 			confidence += c.Probability
 			continue

@@ -11,6 +11,7 @@ import (
 type Entry struct {
 	Word string
 	Tags
+	Lemma string // of the word when it has the tag, if the list says
 }
 
 // ReadLexicon reads a word list. Each line has a word and then one or more
@@ -101,9 +102,9 @@ func appendEntries(entries []Entry, word string, cells []string) []Entry {
 	for _, tag := range tags {
 		switch {
 		case IsUPOS(tag):
-			entries = append(entries, Entry{word, Tags{UPOS: tag}})
+			entries = append(entries, Entry{Word: word, Tags: Tags{UPOS: tag}})
 		case onlyNumbers || !isNumber(tag):
-			entries = append(entries, Entry{word, Tags{XPOS: tag}})
+			entries = append(entries, Entry{Word: word, Tags: Tags{XPOS: tag}})
 		}
 	}
 	return entries

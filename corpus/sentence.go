@@ -62,6 +62,7 @@ func IsUPOS(tag string) bool {
 type Token struct {
 	Text string
 	Tags
+	Lemma      string // the dictionary form
 	Start, End int
 }
 
@@ -218,7 +219,7 @@ type Estimate struct {
 
 // A Choice is one way to tag a word, with its posterior probability.
 type Choice struct {
-	*Tags
+	Tags
 	Probability float64
 }
 

@@ -48,7 +48,7 @@ func (t *Tagger) setEstimates(s *corpus.Sentence) {
 		choices := t.choices[:0]
 		for k, c := range t.trellis.column(i) {
 			if p := t.posteriors[i][k]; p > 0 {
-				choices = append(choices, corpus.Choice{Tags: &t.model.head.Labels[c.state], Probability: p})
+				choices = append(choices, corpus.Choice{Tags: t.model.head.Labels[c.state], Probability: p})
 			}
 		}
 		if len(choices) > 1 {

@@ -15,6 +15,8 @@ type Options struct {
 	// NBest is the number of readings to put in [corpus.Sentence.Readings].
 	NBest    int
 	Decoding Decoding
+	// TagsOnly leaves lemmas and features as they are, which is quicker.
+	TagsOnly bool
 }
 
 // A Decoding is a way to choose tags.
@@ -111,7 +113,7 @@ func (t *Tagger) apply(tags *corpus.Tags, state uint32) {
 	if has[corpus.XPOS] && (!keep || tags.XPOS == "") {
 		tags.XPOS = label.XPOS
 	}
-	if has[corpus.Feats] && (!keep || tags.Feats == "") {
+	if has[corpus.Feats] && !t.options.TagsOnly && (!keep || tags.Feats == "") {
 		tags.Feats = label.Feats
 	}
 }

@@ -102,7 +102,7 @@ func TestCalibration(t *testing.T) {
 	gold, system := parse(strings.Repeat("w/X ", 9)+"w/Y"), parse(strings.Repeat("w/X ", 10))
 	for _, p := range []float64{.95, .95, .95, .95, .95, .95, .95, .95, .65, .61} {
 		system[0].Estimates = append(system[0].Estimates, corpus.Estimate{
-			Choices: []corpus.Choice{{Tags: &corpus.Tags{UPOS: "X"}, Probability: p}},
+			Choices: []corpus.Choice{{Tags: corpus.Tags{UPOS: "X"}, Probability: p}},
 		})
 	}
 	c := Score(pair(t, gold, system), nil, corpus.UPOS).UPOS.Calibration
