@@ -1,26 +1,30 @@
 package main
 
 import (
-	"context"
 	"runtime/debug"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/evalcmd"
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/hmmcmd"
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/tagcmd"
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/traincmd"
 )
 
 // commands lists the commands in the order that help shows them.
 func commands() []*cli.Command {
 	return []*cli.Command{
-		tagCommand(),
+		tagcmd.Command(),
 
-		trainCommand(),
+		traincmd.Command(),
 
-		evalCommand(),
+		evalcmd.Command(),
 		explainCommand(),
 
 		scoreCommand(),
 		infoCommand(),
 
-		hmmCommand(),
+		hmmcmd.Command(),
 
 		completionCommand(),
 		manCommand(),
@@ -52,38 +56,4 @@ Example:
 		Version:  buildVersion(),
 		Commands: commands(),
 	}
-}
-
-// run runs app on the arguments that follow the program's name. It leaves
-// every error to its caller, to be printed once and turned into an exit code.
-func run(ctx context.Context, app *cli.App, args []string) error {
-	app.HideHelpCommand = true // or a file named "h" would print help
-	app.DisableSliceFlagSeparator = true
-	app.ExitErrHandler = func(*cli.Context, error) {}
-	app.OnUsageError = onUsageError
-	configure(app.Commands)
-
-	root := &cli.Command{Flags: []cli.Flag{cli.VersionFlag}, Subcommands: app.Commands}
-	args, err := arrange(root, app.Name, args)
-	if err != nil {
-		return err
-	}
-	return app.RunContext(ctx, append([]string{app.Name}, args...))
-}
-
-func configure(commands []*cli.Command) {
-	for _, c := range commands {
-		c.HideHelpCommand = true
-		c.OnUsageError = onUsageError
-		for _, f := range c.Flags {
-			if b, ok := f.(*cli.BoolFlag); ok && !b.Value {
-				b.DisableDefaultText = true
-			}
-		}
-		configure(c.Subcommands)
-	}
-}
-
-func onUsageError(_ *cli.Context, err error, _ bool) error {
-	return usageError{err}
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/output"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/render"
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger"
@@ -23,7 +25,7 @@ the best path. The weights are those that follow the best path so far.
 Example:
   hmmtag explain --svg trellis.svg "Time flies like an arrow"`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: english, Usage: "use `MODEL`"},
+			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: flags.English, Usage: "use `MODEL`"},
 			&cli.StringFlag{Name: "svg", Usage: "also draw the trellis in `FILE`"},
 		},
 		Action: runExplain,
@@ -33,12 +35,12 @@ Example:
 func runExplain(c *cli.Context) error {
 	text := strings.Join(c.Args().Slice(), " ")
 	if !utf8.ValidString(text) {
-		return usagef("the sentence is not UTF-8")
+		return flags.Usagef("the sentence is not UTF-8")
 	}
-	if err := refuseOverwrite(c.String("svg"), nil, c.String("model")); err != nil {
+	if err := output.RefuseOverwrite(c.String("svg"), nil, c.String("model")); err != nil {
 		return err
 	}
-	m, err := loadModel(c.String("model"))
+	m, err := flags.LoadModel(c.String("model"))
 	if err != nil {
 		return err
 	}
@@ -48,9 +50,9 @@ func runExplain(c *cli.Context) error {
 		trellises = append(trellises, m.NewTagger(tagger.Options{}).Explain(&s))
 	}
 	if len(trellises) == 0 {
-		return usagef(`explain needs a sentence, as in: hmmtag explain "Time flies"`)
+		return flags.Usagef(`explain needs a sentence, as in: hmmtag explain "Time flies"`)
 	}
-	if err := writeFlaggedFile(c, "svg", func(w io.Writer) error { return render.SVG(w, trellises) }); err != nil || takesStdout(c, "svg") {
+	if err := output.WriteFlagged(c, "svg", func(w io.Writer) error { return render.SVG(w, trellises) }); err != nil || output.TakesStdout(c, "svg") {
 		return err
 	}
 	return render.Trellis(c.App.Writer, trellises)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
 	"github.com/hmmtag/hmmtag/corpus"
 )
 
@@ -22,7 +23,7 @@ func infoCommand() *cli.Command {
 		Description: `Example:
   hmmtag info -m french.model`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: english, Usage: "describe `MODEL`: a file, or en"},
+			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: flags.English, Usage: "describe `MODEL`: a file, or en"},
 		},
 		Action: runInfo,
 	}
@@ -30,9 +31,9 @@ func infoCommand() *cli.Command {
 
 func runInfo(c *cli.Context) error {
 	if c.NArg() > 0 {
-		return usagef("name the model with -m")
+		return flags.Usagef("name the model with -m")
 	}
-	m, err := loadModel(c.String("model"))
+	m, err := flags.LoadModel(c.String("model"))
 	if err != nil {
 		return err
 	}

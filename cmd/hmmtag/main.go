@@ -5,14 +5,15 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"strings"
 	"syscall"
 	"time"
+
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/console"
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
 )
 
 const (
@@ -39,7 +40,7 @@ func main() {
 		time.Sleep(interruptGrace)
 		os.Exit(report(ctx.Err()))
 	})
-	os.Exit(report(run(ctx, newApp(), os.Args[1:])))
+	os.Exit(report(flags.Run(ctx, newApp(), os.Args[1:])))
 }
 
 // delayFirstCollection lets the heap reach 32 MB, not 4, before garbage is first
@@ -51,42 +52,18 @@ func delayFirstCollection() {
 
 // report tells the user about err and returns the exit code for it.
 func report(err error) int {
-	var usage usageError
+	var usage flags.UsageError
 	switch {
-	case err == nil, isClosedPipe(err):
+	case err == nil, console.IsClosedPipe(err):
 		return 0
 	case errors.Is(err, context.Canceled):
-		notef("interrupted")
+		console.Notef("interrupted")
 		return exitInterrupted
 	case errors.As(err, &usage):
-		notef("%v", err)
+		console.Notef("%v", err)
 		return exitUsage
 	default:
-		notef("%v", err)
+		console.Notef("%v", err)
 		return exitFailure
 	}
-}
-
-func isClosedPipe(err error) bool {
-	const windowsNoData = syscall.Errno(232) // "The pipe is being closed."
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && errors.Is(err, windowsNoData)
-}
-
-// A usageError is a mistake in the command line, as opposed to a failure.
-type usageError struct{ error }
-
-// usagef returns an error that ends the program with the code for wrong usage.
-func usagef(format string, args ...any) error {
-	return usageError{fmt.Errorf(format, args...)}
-}
-
-// notef writes one line to standard error, in place of any progress bar.
-func notef(format string, args ...any) {
-	line := strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; ")
-	terminal.Lock()
-	defer terminal.Unlock()
-	if terminal.bar != nil {
-		_ = terminal.bar.Clear()
-	}
-	fmt.Fprintln(os.Stderr, "hmmtag:", line)
 }

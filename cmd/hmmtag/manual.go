@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
 )
 
 func init() {
@@ -50,7 +52,7 @@ func completionCommand() *cli.Command {
 			case "fish":
 				script, err = newApp().ToFishCompletion()
 			default:
-				err = usagef("name one shell: bash, zsh or fish")
+				err = flags.Usagef("name one shell: bash, zsh or fish")
 			}
 			if err != nil {
 				return err
@@ -93,11 +95,11 @@ func completionCases(path string, commands []*cli.Command) string {
 			cases.WriteString(completionCases(name, c.VisibleCommands()))
 			continue
 		}
-		flags := []string{"--help"}
+		offers := []string{"--help"}
 		for _, f := range c.VisibleFlags() {
-			flags = append(flags, dashed(f.Names()[0]))
+			offers = append(offers, flags.Dashed(f.Names()[0]))
 		}
-		fmt.Fprintf(&cases, arm, name, `*"|-"*`, strings.Join(flags, " "))
+		fmt.Fprintf(&cases, arm, name, `*"|-"*`, strings.Join(offers, " "))
 	}
 	fmt.Fprintf(&cases, arm, path+"|", "*", strings.Join(names, " "))
 	return cases.String()

@@ -10,6 +10,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/console"
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/input"
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger"
 )
@@ -25,8 +28,8 @@ word. With several models, it marks the one that fits each file best.
 Example:
   hmmtag score -m en -m french.model letters/`,
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringSliceFlag{Name: "model", Aliases: []string{"m"}, Usage: "score with `MODEL`: a file, or en; may be repeated", DefaultText: english},
-		}, inputFlags()),
+			&cli.StringSliceFlag{Name: "model", Aliases: []string{"m"}, Usage: "score with `MODEL`: a file, or en; may be repeated", DefaultText: flags.English},
+		}, input.Flags()),
 		Action: runScore,
 	}
 }
@@ -41,35 +44,35 @@ type scorer struct {
 }
 
 func runScore(c *cli.Context) error {
-	options, err := readOptions(c)
+	options, err := input.Options(c)
 	if err != nil {
 		return err
 	}
 	options.Tags = corpus.NoTags
 	names := c.StringSlice("model")
 	if len(names) == 0 {
-		names = []string{english}
+		names = []string{flags.English}
 	}
 	var scorers []*scorer
 	for _, name := range names {
-		m, err := loadModel(name)
+		m, err := flags.LoadModel(name)
 		if err != nil {
 			return err
 		}
 		scorers = append(scorers, &scorer{name: name, tokenizer: m.Tokenizer(), tagger: m.NewTagger(tagger.Options{})})
 	}
-	inputs, err := listInputs(c.Args().Slice())
+	inputs, err := input.List(c.Args().Slice())
 	if err != nil {
 		return err
 	}
-	remove, err := spool(c.Context, inputs)
+	remove, err := input.Spool(c.Context, inputs)
 	defer remove()
 	if err != nil {
 		return err
 	}
 
-	bar := newByteProgress("scoring", totalSize(inputs)*int64(len(scorers)))
-	defer bar.finish()
+	bar := console.NewByteProgress("scoring", input.TotalSize(inputs)*int64(len(scorers)))
+	defer bar.Finish()
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "file\tmodel\twords\tlog-likelihood\tperplexity")
 	for _, in := range inputs {
@@ -83,20 +86,20 @@ func runScore(c *cli.Context) error {
 			}
 		}
 		for _, s := range scorers {
-			fmt.Fprintf(table, "%s\t%s\t%d\t%.1f\t%.1f", in.name, s.name, s.words, s.logLikelihood, math.Exp(-s.logLikelihood/float64(max(s.words, 1))))
+			fmt.Fprintf(table, "%s\t%s\t%d\t%.1f\t%.1f", in.Name, s.name, s.words, s.logLikelihood, math.Exp(-s.logLikelihood/float64(max(s.words, 1))))
 			if s == best && len(scorers) > 1 && s.words > 0 {
 				fmt.Fprint(table, "\tbest")
 			}
 			fmt.Fprintln(table)
 		}
 	}
-	bar.finish()
+	bar.Finish()
 	return table.Flush()
 }
 
-func (s *scorer) score(ctx context.Context, in input, o corpus.ReadOptions, bar *progress) error {
+func (s *scorer) score(ctx context.Context, in input.File, o corpus.ReadOptions, bar *console.Progress) error {
 	o.Tokenizer, s.logLikelihood = s.tokenizer, 0
-	read, err := in.eachSentence(ctx, o, bar, func(sentence *corpus.Sentence) error {
+	read, err := in.EachSentence(ctx, o, bar, func(sentence *corpus.Sentence) error {
 		s.logLikelihood += s.tagger.LogLikelihood(sentence)
 		return nil
 	})

@@ -1,0 +1,36 @@
+// Package console talks to the user on standard error: notes and progress bars.
+package console
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"syscall"
+)
+
+// Notef writes one line to standard error, in place of any progress bar.
+func Notef(format string, args ...any) {
+	line := strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; ")
+	terminal.Lock()
+	defer terminal.Unlock()
+	if terminal.bar != nil {
+		_ = terminal.bar.Clear()
+	}
+	fmt.Fprintln(os.Stderr, "hmmtag:", line)
+}
+
+// CountOf returns, for instance, "1 word" or "2 words".
+func CountOf(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// IsClosedPipe reports whether err means that nobody reads the output any more.
+func IsClosedPipe(err error) bool {
+	const windowsNoData = syscall.Errno(232) // "The pipe is being closed."
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && errors.Is(err, windowsNoData)
+}
