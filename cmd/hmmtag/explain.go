@@ -27,6 +27,7 @@ Example:
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: flags.English, Usage: "use `MODEL`"},
 			&cli.StringFlag{Name: "svg", Usage: "also draw the trellis in `FILE`"},
+			output.ForceFlag(),
 		},
 		Action: runExplain,
 	}
@@ -36,9 +37,6 @@ func runExplain(c *cli.Context) error {
 	text := strings.Join(c.Args().Slice(), " ")
 	if !utf8.ValidString(text) {
 		return flags.Usagef("the sentence is not UTF-8")
-	}
-	if err := output.RefuseOverwrite(c.String("svg"), nil, c.String("model")); err != nil {
-		return err
 	}
 	m, err := flags.LoadModel(c.String("model"))
 	if err != nil {
@@ -52,8 +50,14 @@ func runExplain(c *cli.Context) error {
 	if len(trellises) == 0 {
 		return flags.Usagef(`explain needs a sentence, as in: hmmtag explain "Time flies"`)
 	}
-	if err := output.WriteFlagged(c, "svg", func(w io.Writer) error { return render.SVG(w, trellises) }); err != nil || output.TakesStdout(c, "svg") {
-		return err
+	if path := c.String("svg"); path != "" {
+		picture, err := output.NewGuard(c, nil, c.String("model")).File(path, output.Trellis)
+		if err != nil {
+			return err
+		}
+		if err := picture.Fill(func(w io.Writer) error { return render.SVG(w, trellises) }); err != nil || picture.Path == "" {
+			return err
+		}
 	}
 	return render.Trellis(c.App.Writer, trellises)
 }

@@ -50,6 +50,7 @@ Examples:
 			&cli.BoolFlag{Name: "json", Usage: "print every figure as JSON"},
 			&cli.StringFlag{Name: "html", Usage: "write a report with charts and examples to `FILE`"},
 			&cli.StringFlag{Name: "errors", Usage: "list every mistake, with its line and context, in `FILE`"},
+			output.ForceFlag(),
 			&cli.Float64Flag{Name: "min-accuracy", Usage: "fail if any tagset scores under `X`, such as 0.95 or 95", DefaultText: "none"},
 		}, input.Flags()),
 		Action: runEval,
@@ -76,7 +77,7 @@ func checkEvalUsage(c *cli.Context) error {
 		return flags.Usagef("--confusions cannot be negative")
 	case floor < 0 || floor > 100 || math.IsNaN(floor):
 		return flags.Usagef("--min-accuracy is a fraction up to 1, or a percentage up to 100")
-	case c.Bool("json") && output.TakesStdout(c, "html", "errors"):
+	case c.Bool("json") && takesStdout(c):
 		return flags.Usagef("--json needs standard output for itself")
 	case c.IsSet("html") && filepath.Clean(c.String("html")) == filepath.Clean(c.String("errors")):
 		return flags.Usagef("--html and --errors name the same file")
@@ -109,8 +110,8 @@ func runEval(c *cli.Context) error {
 	e := run.evaluate(systems, sets)
 
 	failures := []error{
-		output.WriteFlagged(c, "html", func(w io.Writer) error { return render.HTML(w, e) }),
-		output.WriteFlagged(c, "errors", func(w io.Writer) error { return render.Mistakes(w, e) }),
+		fill(run.html, func(w io.Writer) error { return render.HTML(w, e) }),
+		fill(run.mistakes, func(w io.Writer) error { return render.Mistakes(w, e) }),
 		printEvaluation(c, e),
 		checkFloor(e, c.Float64("min-accuracy")),
 	}
@@ -136,8 +137,21 @@ func (r *evalRun) evaluate(systems []*system, sets []corpus.Tagset) *render.Eval
 	return e
 }
 
+// fill writes a file, if one was asked for.
+func fill(f *output.File, write func(io.Writer) error) error {
+	if f == nil {
+		return nil
+	}
+	return f.Fill(write)
+}
+
+// takesStdout reports whether a file is to stand in for the usual output.
+func takesStdout(c *cli.Context) bool {
+	return c.String("html") == "-" || c.String("errors") == "-"
+}
+
 func printEvaluation(c *cli.Context, e *render.Evaluation) error {
-	if output.TakesStdout(c, "html", "errors") {
+	if takesStdout(c) {
 		return nil
 	}
 	if c.Bool("json") {

@@ -29,6 +29,8 @@ type evalRun struct {
 	sets  []corpus.Tagset // that the gold standard has and the user wants
 	folds []int           // their bounds, in cross-validation
 
+	html, mistakes *output.File
+
 	read      corpus.ReadOptions
 	raw       bool
 	tokenizer corpus.Tokenizer // nil for the model's own
@@ -71,9 +73,14 @@ func newEvalRun(c *cli.Context) (*evalRun, error) {
 	if err != nil {
 		return nil, err
 	}
-	others := slices.Concat(c.StringSlice("model"), c.StringSlice("predicted"))
-	for _, flag := range []string{"html", "errors"} {
-		if err := output.RefuseOverwrite(c.String(flag), inputs, others...); err != nil {
+	guard := output.NewGuard(c, inputs, slices.Concat(c.StringSlice("model"), c.StringSlice("predicted"))...)
+	if path := c.String("html"); path != "" {
+		if r.html, err = guard.File(path, output.Report); err != nil {
+			return nil, err
+		}
+	}
+	if path := c.String("errors"); path != "" {
+		if r.mistakes, err = guard.File(path, output.Mistakes); err != nil {
 			return nil, err
 		}
 	}

@@ -9,11 +9,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/hmmtag/hmmtag/corpus/atomicfile"
 )
@@ -22,8 +19,14 @@ import (
 type File struct {
 	Path string // empty for standard output
 
-	w      io.Writer
-	zipper *gzip.Writer
+	verbatim bool // never compress
+	w        io.Writer
+	zipper   *gzip.Writer
+
+	// check, if not nil, must pass the opening of the output before it may
+	// replace the existing file.
+	check   func(opening string) error
+	opening []byte
 
 	mu      sync.Mutex // lets an interrupt abort the file while a worker creates it
 	file    *atomicfile.File
@@ -44,7 +47,7 @@ func (o *File) Open() (err error) {
 		if o.file, err = atomicfile.Create(o.Path); err != nil {
 			return err
 		}
-		if o.w = o.file; strings.EqualFold(filepath.Ext(o.Path), ".gz") {
+		if o.w = o.file; !o.verbatim && strings.EqualFold(filepath.Ext(o.Path), ".gz") {
 			o.zipper, err = gzip.NewWriterLevel(o.file, gzip.BestSpeed)
 			o.w = o.zipper
 		}
@@ -56,12 +59,31 @@ func (o *File) Write(p []byte) (int, error) {
 	if err := o.Open(); err != nil || len(p) == 0 {
 		return 0, err
 	}
+	if o.check != nil {
+		o.opening = append(o.opening, p[:min(len(p), openingSize-len(o.opening))]...)
+		if len(o.opening) == openingSize {
+			if err := o.checkOpening(); err != nil {
+				return 0, err
+			}
+		}
+	}
 	return o.w.Write(p)
+}
+
+func (o *File) checkOpening() error {
+	if o.check == nil {
+		return nil
+	}
+	if err := o.check(string(o.opening)); err != nil {
+		return err
+	}
+	o.check, o.opening = nil, nil
+	return nil
 }
 
 // Commit puts the finished file in its place.
 func (o *File) Commit() error {
-	err := o.Open()
+	err := cmp.Or(o.checkOpening(), o.Open())
 	if err == nil && o.zipper != nil {
 		err = o.zipper.Close()
 	}
@@ -80,28 +102,12 @@ func (o *File) Abort() {
 	}
 }
 
-// WriteFlagged writes the file that a flag names, if it is set.
-func WriteFlagged(c *cli.Context, flag string, write func(io.Writer) error) error {
-	switch c.String(flag) {
-	case "":
-		return nil
-	case "-":
-		return write(c.App.Writer)
-	}
-	file, err := atomicfile.Create(c.String(flag))
-	if err != nil {
+// Fill writes the whole file with write, and commits it.
+func (o *File) Fill(write func(io.Writer) error) error {
+	defer o.Abort()
+	out := bufio.NewWriter(o)
+	if err := cmp.Or(write(out), out.Flush()); err != nil {
 		return err
 	}
-	defer file.Abort()
-	out := bufio.NewWriter(file)
-	if err := cmp.Or(write(out), out.Flush(), c.Err()); err != nil {
-		return err
-	}
-	return file.Commit()
-}
-
-// TakesStdout reports whether a flag has named "-" as its file, which then
-// stands in for the command's usual output.
-func TakesStdout(c *cli.Context, flags ...string) bool {
-	return slices.ContainsFunc(flags, func(flag string) bool { return c.String(flag) == "-" })
+	return o.Commit()
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -15,7 +14,6 @@ import (
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/input"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/output"
 	"github.com/hmmtag/hmmtag/corpus"
-	"github.com/hmmtag/hmmtag/corpus/atomicfile"
 	"github.com/hmmtag/hmmtag/models"
 	"github.com/hmmtag/hmmtag/tagger"
 )
@@ -43,6 +41,7 @@ Examples:
 			&cli.StringFlag{Name: "dev", Usage: "keep the iteration that does best on the tagged `FILE`", DefaultText: "part of the tagged input"},
 			&cli.IntFlag{Name: "iterations", Usage: "go over untagged text `N` times", DefaultText: "as suits the start"},
 			&cli.StringFlag{Name: "about", Usage: "keep `TEXT`, such as a credit, in the model for info to show"},
+			output.ForceFlag(),
 		}, input.Flags()),
 		Action: runTrain,
 	}
@@ -69,21 +68,15 @@ func runTrain(c *cli.Context) error {
 		return err
 	}
 	path := c.String("output")
-	if err := output.RefuseOverwrite(path, inputs, c.String("base"), c.String("lexicon"), c.String("dev")); err != nil {
-		return err
-	}
-	// In "train -o *.conllu", the first corpus stands where the model should.
-	if info, err := os.Stat(path); err == nil && info.Size() > 0 && corpus.FormatOf(path) != corpus.Detect && !flags.IsModel(path) {
-		return fmt.Errorf("%s is not a model, and would be overwritten; give -o the name of the model to write", path)
-	}
-	// A place that cannot be written should fail now, not after the work.
-	out, err := atomicfile.Create(path)
+	out, err := output.NewGuard(c, inputs, c.String("base"), c.String("lexicon"), c.String("dev")).File(path, output.Model)
 	if err != nil {
 		return err
 	}
 	defer out.Abort()
-	// An interrupt may end the process in the middle of a long step.
-	defer context.AfterFunc(c.Context, out.Abort)()
+	// A place that cannot be written should fail now, not after the work.
+	if err := out.Open(); err != nil {
+		return err
+	}
 	remove, err := input.Spool(c.Context, inputs)
 	defer remove()
 	if err != nil {
@@ -106,7 +99,7 @@ func runTrain(c *cli.Context) error {
 	return nil
 }
 
-func writeModel(ctx context.Context, out *atomicfile.File, m *tagger.Model) error {
+func writeModel(ctx context.Context, out *output.File, m *tagger.Model) error {
 	data, err := m.MarshalBinary()
 	if err != nil {
 		return err
