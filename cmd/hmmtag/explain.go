@@ -11,6 +11,7 @@ import (
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/output"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/render"
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/models"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -25,7 +26,7 @@ the best path. The weights are those that follow the best path so far.
 Example:
   hmmtag explain --svg trellis.svg "Time flies like an arrow"`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: flags.English, Usage: "use `MODEL`"},
+			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: flags.English, Usage: "use `MODEL`: a file, or a built-in one such as en or zh"},
 			&cli.StringFlag{Name: "svg", Usage: "also draw the trellis in `FILE`"},
 			output.ForceFlag(),
 		},
@@ -38,7 +39,7 @@ func runExplain(c *cli.Context) error {
 	if !utf8.ValidString(text) {
 		return flags.Usagef("the sentence is not UTF-8")
 	}
-	m, err := flags.LoadModel(c.String("model"))
+	m, err := models.Load(c.String("model"))
 	if err != nil {
 		return err
 	}

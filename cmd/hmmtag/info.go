@@ -12,6 +12,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/models"
 )
 
 const typicalWords = 8
@@ -19,11 +20,14 @@ const typicalWords = 8
 func infoCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "info",
-		Usage: "describe a model: its sources, its size, and its tags with typical words",
-		Description: `Example:
+		Usage: "describe a model, or list the built-in ones",
+		Description: `It shows a model's sources, its size, and its tags with typical words. Without
+-m it describes the English model, and lists the others.
+
+Example:
   hmmtag info -m french.model`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: flags.English, Usage: "describe `MODEL`: a file, or en"},
+			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: flags.English, Usage: "describe `MODEL`: a file, or a built-in one such as en or zh"},
 		},
 		Action: runInfo,
 	}
@@ -33,7 +37,7 @@ func runInfo(c *cli.Context) error {
 	if c.NArg() > 0 {
 		return flags.Usagef("name the model with -m")
 	}
-	m, err := flags.LoadModel(c.String("model"))
+	m, err := models.Load(c.String("model"))
 	if err != nil {
 		return err
 	}
@@ -56,6 +60,12 @@ func runInfo(c *cli.Context) error {
 		fmt.Fprintf(w, "\n%s\tTypical words\n", strings.ToUpper(set.String()))
 		for _, tag := range slices.SortedFunc(maps.Keys(typical), compareTagNames) {
 			fmt.Fprintf(w, "%s\t%s\n", tag, strings.Join(typical[tag], " "))
+		}
+	}
+	if !c.IsSet("model") {
+		fmt.Fprint(w, "\nBuilt in\tLanguage\n")
+		for _, b := range models.Builtins() {
+			fmt.Fprintf(w, "-m %s\t%s\n", b.Name, b.Language)
 		}
 	}
 	return w.Flush()

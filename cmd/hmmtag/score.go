@@ -14,6 +14,7 @@ import (
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/input"
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/models"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -28,7 +29,7 @@ word. With several models, it marks the one that fits each file best.
 Example:
   hmmtag score -m en -m french.model letters/`,
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringSliceFlag{Name: "model", Aliases: []string{"m"}, Usage: "score with `MODEL`: a file, or en; may be repeated", DefaultText: flags.English},
+			&cli.StringSliceFlag{Name: "model", Aliases: []string{"m"}, Usage: "score with `MODEL`: a file, or a built-in one such as en or zh; may be repeated", DefaultText: flags.English},
 		}, input.Flags()),
 		Action: runScore,
 	}
@@ -55,7 +56,7 @@ func runScore(c *cli.Context) error {
 	}
 	var scorers []*scorer
 	for _, name := range names {
-		m, err := flags.LoadModel(name)
+		m, err := models.Load(name)
 		if err != nil {
 			return err
 		}

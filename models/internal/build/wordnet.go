@@ -27,7 +27,7 @@ func readWordNet(dir string) ([]corpus.Entry, error) {
 	for _, class := range []string{"noun", "verb", "adj", "adv"} {
 		synsets, err := os.ReadFile(filepath.Join(dir, "data."+class))
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w; set WNSEARCHDIR to WordNet 3.0's dict folder", err)
 		}
 		for line := range strings.Lines(string(synsets)) {
 			words, err := synsetWords(line)
@@ -55,6 +55,19 @@ func readWordNet(dir string) ([]corpus.Entry, error) {
 		return cmp.Or(cmp.Compare(a.Word, b.Word), cmp.Compare(a.UPOS, b.UPOS), cmp.Compare(a.XPOS, b.XPOS))
 	})
 	return slices.Compact(entries), nil
+}
+
+// writeWordNet writes WordNet as a word list for "hmmtag train --lexicon".
+func writeWordNet(path string) error {
+	entries, err := readWordNet(wordNetDir())
+	if err != nil {
+		return err
+	}
+	var list strings.Builder
+	for _, e := range entries {
+		list.WriteString(e.Word + "\t" + e.UPOS + e.XPOS + "\n")
+	}
+	return os.WriteFile(path, []byte(list.String()), 0o666)
 }
 
 // synsetWords returns the words of a line of a data file. The fourth field is

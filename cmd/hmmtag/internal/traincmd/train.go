@@ -34,7 +34,7 @@ Examples:
   hmmtag train -o classes.model --states 17 novel.txt`,
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write the model to `FILE`"},
-			&cli.StringFlag{Name: "base", Usage: "go on from `MODEL`: a file, or en"},
+			&cli.StringFlag{Name: "base", Usage: "go on from `MODEL`: a file, or a built-in one such as en or zh"},
 			&cli.StringFlag{Name: "lexicon", Usage: "learn from the words and tags in `FILE` too"},
 			&cli.BoolFlag{Name: "feats", Usage: "learn the morphological features of CoNLL-U too"},
 			&cli.IntFlag{Name: "states", Usage: "find `N` word classes in untagged text", DefaultText: "off"},
@@ -116,11 +116,12 @@ func writeModel(ctx context.Context, out *output.File, m *tagger.Model) error {
 func (t *training) parseFlags(c *cli.Context) (err error) {
 	t.states, t.refine.Iterations = c.Int("states"), c.Int("iterations")
 	t.options = tagger.TrainOptions{Feats: c.Bool("feats"), About: c.String("about")}
+	_, builtin := models.Find(c.String("output"))
 	switch {
 	case c.String("output") == "" || c.String("output") == "-":
 		return flags.Usagef("name the model file to write with -o")
-	case c.String("output") == flags.English:
-		return flags.Usagef("%q is the name of the built-in model; use another, such as en.model", flags.English)
+	case builtin:
+		return flags.Usagef("%q is the name of a built-in model; use another, such as %[1]s.model", c.String("output"))
 	case c.NArg() == 0:
 		return flags.Usagef(`name the files to train on, or "-" for standard input`)
 	case c.IsSet("states") && (t.states < 2 || t.states > tagger.MaxClasses):
@@ -137,7 +138,7 @@ func (t *training) parseFlags(c *cli.Context) (err error) {
 // loadStart reads the files that the flags name.
 func (t *training) loadStart(c *cli.Context) (err error) {
 	if c.IsSet("base") {
-		if t.options.Base, err = flags.LoadModel(c.String("base")); err != nil {
+		if t.options.Base, err = models.Load(c.String("base")); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
@@ -16,13 +18,10 @@ func TestEmbeddedModelIsCurrent(t *testing.T) {
 	if corpora == "" || testing.Short() {
 		t.Skip("needs the treebanks in HMMTAG_CORPORA, and no -short")
 	}
-	lexicon, err := readWordNet(wordNetDir())
-	if os.IsNotExist(err) {
-		t.Skip("needs WordNet:", err)
-	} else if err != nil {
-		t.Fatal(err)
+	m, err := english.train(foldersFromEnvironment())
+	if errors.Is(err, fs.ErrNotExist) {
+		t.Skip(err)
 	}
-	m, err := train(corpora, lexicon)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"bufio"
+	"compress/gzip"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
+
+// readJieba reads jieba's word list, whose lines are a word, its count and its tag.
+func readJieba(from folders) ([]corpus.Entry, error) {
+	f, err := os.Open(filepath.Join(from.lexicons, "jieba-dict.txt.gz"))
+	if err != nil {
+		return nil, fmt.Errorf("%w; set HMMTAG_LEXICONS to its folder", err)
+	}
+	defer f.Close()
+	text, err := gzip.NewReader(f)
+	if err != nil {
+		return nil, err
+	}
+	var entries []corpus.Entry
+	lines := bufio.NewScanner(text)
+	for lines.Scan() {
+		var word, tag string
+		var count int
+		if _, err := fmt.Sscan(lines.Text(), &word, &count, &tag); err != nil {
+			return nil, fmt.Errorf("%s: %q: %w", f.Name(), lines.Text(), err)
+		}
+		if count >= minJiebaCount {
+			entries = append(entries, corpus.Entry{Word: word, Tags: corpus.Tags{XPOS: tag}})
+		}
+	}
+	return entries, lines.Err()
+}
+
+// minJiebaCount leaves out the rarest words, which are most of the list.
+const minJiebaCount = 4

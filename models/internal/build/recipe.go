@@ -1,0 +1,104 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+// A recipe says how one built-in model is made.
+type recipe struct {
+	name, language string
+	treebanks      []string                              // below the folder of corpora
+	edit           func(*corpus.Sentence)                // evens out the treebanks' conventions; may be nil
+	lexicon        func(folders) ([]corpus.Entry, error) // may be nil
+	sources        []source
+	notice         string // any more that the sources ask to be said
+}
+
+// A source is a treebank or a word list, as it is credited.
+type source struct {
+	name, part, licence, credit string
+}
+
+const bySA4 = "CC BY-SA 4.0"
+
+// folders says where the sources are.
+type folders struct {
+	corpora, lexicons string
+	// labelled may have a folder for each language, of CoNLL-U files that a
+	// stronger model has labelled and a file CREDITS that says whose text they are.
+	labelled string
+}
+
+func foldersFromEnvironment() folders {
+	corpora := os.Getenv("HMMTAG_CORPORA")
+	return folders{
+		corpora:  corpora,
+		lexicons: cmp.Or(os.Getenv("HMMTAG_LEXICONS"), filepath.Join(corpora, "..", "lexicons")),
+		labelled: os.Getenv("HMMTAG_LABELLED"),
+	}
+}
+
+func (r *recipe) train(from folders) (*tagger.Model, error) {
+	labelled, credits, err := r.findLabelled(from.labelled)
+	if err != nil {
+		return nil, err
+	}
+	options := tagger.TrainOptions{About: strings.TrimSpace(r.about() + "\n" + credits)}
+	if r.lexicon != nil {
+		if options.Lexicon, err = r.lexicon(from); err != nil {
+			return nil, err
+		}
+	}
+	trainer := tagger.NewTrainer(options)
+	for _, name := range r.treebanks {
+		if err := add(trainer, filepath.Join(from.corpora, name), r.edit); err != nil {
+			return nil, err
+		}
+	}
+	for _, path := range labelled {
+		if err := add(trainer, path, nil); err != nil {
+			return nil, err
+		}
+	}
+	return trainer.Model()
+}
+
+// findLabelled returns the model-labelled files of the language, if there are
+// any, and their credits.
+func (r *recipe) findLabelled(folder string) (files []string, credits string, err error) {
+	if folder == "" {
+		return nil, "", nil
+	}
+	if files, err = filepath.Glob(filepath.Join(folder, r.name, "*.conllu*")); len(files) == 0 {
+		return nil, "", err
+	}
+	text, err := os.ReadFile(filepath.Join(folder, r.name, "CREDITS"))
+	return files, string(text), err
+}
+
+func add(trainer *tagger.Trainer, path string, edit func(*corpus.Sentence)) error {
+	sentences, err := corpus.ReadFile(path)
+	for i := 0; i < len(sentences) && err == nil; i++ {
+		if edit != nil {
+			edit(&sentences[i])
+		}
+		err = trainer.Add(&sentences[i])
+	}
+	return err
+}
+
+// about returns the credits that "hmmtag info" shows.
+func (r *recipe) about() string {
+	text := fmt.Sprintf("%s, under %s (creativecommons.org/licenses/by-sa/4.0). Made from:", r.language, bySA4)
+	for _, s := range r.sources {
+		text += fmt.Sprintf("\n- %s, %s (%s): %s", s.name, s.part, s.licence, s.credit)
+	}
+	return strings.TrimSpace(text + "\n" + r.notice)
+}
