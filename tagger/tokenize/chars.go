@@ -47,9 +47,9 @@ func byteAt(text string, i int) byte {
 	return ' '
 }
 
-// kindAt returns the character at i, its size and its kind. A byte that is not
+// classAt returns the character at i, its size and its class. A byte that is not
 // UTF-8 counts as a letter, which it most often is in some other encoding.
-func kindAt(text string, i int) (r rune, size int, k kind) {
+func classAt(text string, i int) (r rune, size int, k class) {
 	if i >= len(text) {
 		return ' ', 0, space
 	}
@@ -64,19 +64,19 @@ func kindAt(text string, i int) (r rune, size int, k kind) {
 	case b < ' ' || b == 0x7f:
 		k = symbol
 	case b < utf8.RuneSelf:
-		k = mark
+		k = punct
 	default:
 		r, size = utf8.DecodeRuneInString(text[i:])
-		return r, size, kindOf(r)
+		return r, size, classOf(r)
 	}
 	return rune(b), 1, k
 }
 
-// kindOf returns the kind of a character beyond ASCII.
-func kindOf(r rune) kind {
+// classOf returns the class of a character beyond ASCII.
+func classOf(r rune) class {
 	switch {
 	case r >= '‐' && r <= '‧', r == '´':
-		return mark
+		return punct
 	case r >= '一' && r <= '鿿':
 		return unspaced
 	case unicode.IsLetter(r):
@@ -91,7 +91,7 @@ func kindOf(r rune) kind {
 	case unicode.IsNumber(r):
 		return digits
 	case unicode.IsPunct(r), unicode.Is(unicode.Sc, r), r == '°':
-		return mark
+		return punct
 	case unicode.IsMark(r), unicode.Is(unicode.Cf, r), r >= 0x1f3fb && r <= 0x1f3ff: // skin tones
 		return modifier
 	}
@@ -103,26 +103,26 @@ func isUnspaced(r rune) bool {
 		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
 }
 
-// A markID names a punctuation mark. It is the mark itself in ASCII, and marks
-// beyond ASCII share the ID of one that works alike or have one of these.
-type markID uint8
+// A punctID identifies a punctuation mark in one byte. An ASCII mark is its own
+// ID. Any other has the ID of an ASCII mark that works alike, or one of these.
+type punctID uint8
 
 const (
-	openQuote markID = iota + 1
+	openQuote punctID = iota + 1
 	closeQuote
 	openSingle
 	enDash
 	emDash
 	ellipsis
-	wideStop // a sentence end that is nothing else: 。 ！ ？ ।
+	fullStop // a mark that only ever ends a sentence: 。 ！ ？ ।
 	degree
-	otherMark
-	smile // stands for an emoticon or an emoji
+	otherPunct
+	smiley // stands for an emoticon or an emoji
 
-	repeated markID = 0x80 // added to the ID of a run of marks
+	repeated punctID = 0x80 // added to the ID of a run of marks
 )
 
-func markOf(r rune) markID {
+func punctOf(r rune) punctID {
 	switch r {
 	case '’', '´', '`':
 		return '\''
@@ -149,9 +149,9 @@ func markOf(r rune) markID {
 	}
 	switch {
 	case r < utf8.RuneSelf:
-		return markID(r)
+		return punctID(r)
 	case unicode.Is(unicode.Sentence_Terminal, r):
-		return wideStop
+		return fullStop
 	case unicode.Is(unicode.Sc, r):
 		return '$'
 	case unicode.Is(unicode.Ps, r):
@@ -159,19 +159,19 @@ func markOf(r rune) markID {
 	case unicode.Is(unicode.Pe, r):
 		return ')'
 	}
-	return otherMark
+	return otherPunct
 }
 
-func (m markID) isTerminal() bool {
+func (m punctID) isTerminal() bool {
 	m &^= repeated
-	return m == '.' || m == '!' || m == '?' || m == ellipsis || m == wideStop
+	return m == '.' || m == '!' || m == '?' || m == ellipsis || m == fullStop
 }
 
-func (m markID) isOpener() bool {
+func (m punctID) isOpener() bool {
 	return m == '(' || m == '[' || m == '{' || m == openQuote || m == openSingle
 }
 
-func (m markID) isCloser() bool {
+func (m punctID) isCloser() bool {
 	return m == ')' || m == ']' || m == '}' || m == closeQuote
 }
 
@@ -183,7 +183,8 @@ func fold(r rune) rune {
 	return unicode.ToLower(r)
 }
 
-// hashWord hashes a word without regard to case. It is part of the stored form.
+// hashWord hashes a word without regard to case. Saved learners hold these
+// hashes, so it must never change.
 func hashWord(word string) uint32 {
 	var h uint64
 	for _, r := range word {

@@ -8,8 +8,8 @@ import (
 	"slices"
 )
 
-// version is the first byte of both stored forms. It changes with the layout
-// and with the meaning of sites, which hold hashes.
+// version is the first byte of both stored forms. It changes with the goldText
+// and with the meaning of instances, which hold hashes.
 const version = 2
 
 var errDamaged = errors.New("tokenizer data is damaged or of another version")
@@ -22,7 +22,7 @@ func (t *Tokenizer) MarshalBinary() ([]byte, error) {
 	}
 	b = binary.AppendUvarint(b, uint64(len(t.multiwords.list)))
 	for _, w := range t.multiwords.list {
-		b = append(appendString(b, w.key()), flag(w.ambiguous))
+		b = append(appendString(b, w.key()), bit(w.ambiguous))
 	}
 	var counts map[string]uint32
 	if t.unspaced != nil {
@@ -34,7 +34,7 @@ func (t *Tokenizer) MarshalBinary() ([]byte, error) {
 // UnmarshalBinary loads what MarshalBinary returned. It does not retain data.
 func (t *Tokenizer) UnmarshalBinary(data []byte) error {
 	d := newDecoder(data)
-	loaded := Tokenizer{weights: make(table, d.length(8))}
+	loaded := Tokenizer{weights: make(classifier, d.length(8))}
 	d.require(bits.OnesCount(uint(len(loaded.weights))) <= 1)
 	for i := range loaded.weights {
 		loaded.weights[i] = d.uint64()
@@ -58,13 +58,13 @@ func (t *Tokenizer) UnmarshalBinary(data []byte) error {
 // MarshalBinary returns all that was learned, so that learning can go on later.
 // Sentences added afterwards start a new paragraph.
 func (l *Learner) MarshalBinary() ([]byte, error) {
-	l.study("")
-	b := binary.AppendUvarint([]byte{version}, uint64(len(l.examples)))
-	for _, e := range slices.SortedFunc(maps.Keys(l.examples), compareExamples) {
+	l.collectEvents("")
+	b := binary.AppendUvarint([]byte{version}, uint64(len(l.events)))
+	for _, e := range slices.SortedFunc(maps.Keys(l.events), compareEvents) {
 		b = binary.AppendUvarint(b, e.words&leftWord)
 		b = binary.AppendUvarint(b, e.words>>32)
-		b = binary.LittleEndian.AppendUint64(b, e.traits)
-		b = binary.AppendUvarint(b, uint64(l.examples[e]))
+		b = binary.LittleEndian.AppendUint64(b, e.attrs)
+		b = binary.AppendUvarint(b, uint64(l.events[e]))
 	}
 	b = binary.AppendUvarint(b, uint64(len(l.words)))
 	last := uint32(0)
@@ -84,10 +84,10 @@ func (l *Learner) UnmarshalBinary(data []byte) error {
 	var loaded Learner
 	loaded.init()
 	for range d.length(11) {
-		e := example{uint64(d.count()) | uint64(d.count())<<32, d.uint64()}
-		q := question(e.traits)
-		d.require(q < questions && e.answer() < q.answers())
-		loaded.examples[e] = d.count()
+		e := event{uint64(d.count()) | uint64(d.count())<<32, d.uint64()}
+		q := task(e.attrs)
+		d.require(q < numTasks && e.outcome() < q.outcomes())
+		loaded.events[e] = d.count()
 	}
 	hash := uint32(0)
 	for range d.length(4) {
@@ -98,7 +98,7 @@ func (l *Learner) UnmarshalBinary(data []byte) error {
 	for _, key := range slices.Sorted(maps.Keys(loaded.splits)) {
 		w, ok := parseMultiword(key)
 		d.require(ok)
-		loaded.watch(w)
+		loaded.addCandidate(w)
 	}
 	if d.failed || len(d.data) > 0 {
 		return errDamaged

@@ -11,61 +11,62 @@ import (
 const (
 	passes       = 8
 	learningRate = 1.0
-	damping      = 1.0 // keeps one mild surprise from moving a weight far
-	repeatPower  = 0.7 // n sightings of a site count as n to this power
+	damping      = 1.0 // δ in AdaGrad's step
+	repeatPower  = 0.7 // n sightings of an instance count as n to this power
 	leastWeight  = 0.2 // a feature that matters less is not stored
 )
 
-// An example is a packed site, with the corpus's answer in place of the usages.
-type example struct{ words, traits uint64 }
+// An event is a packed instance with its gold outcome. The outcome takes the top
+// byte of attrs, since word classes are not known until the corpus is read.
+type event struct{ words, attrs uint64 }
 
-func (e example) answer() answer { return answer(e.traits >> 56) }
+func (e event) outcome() outcome { return outcome(e.attrs >> 56) }
 
-func compareExamples(a, b example) int {
-	return cmp.Or(cmp.Compare(a.words, b.words), cmp.Compare(a.traits, b.traits))
+func compareEvents(a, b event) int {
+	return cmp.Or(cmp.Compare(a.words, b.words), cmp.Compare(a.attrs, b.attrs))
 }
 
-// A feature is a weight for each answer, while they are being fitted.
+// A feature is a weight for each outcome, while they are being fitted.
 type feature struct {
 	key     uint64
-	weights [maxAnswers]float64
+	weights [maxOutcomes]float64
 	squares float64 // the sum of its squared gradients
 }
 
-// A drill is an example made ready for fitting.
-type drill struct {
-	order                 uint64
-	features              []*feature
-	answers, usual, right answer
-	weight                float64
+// A example is an event made ready for fitting.
+type example struct {
+	order                  uint64
+	features               []*feature
+	outcomes, prior, right outcome
+	weight                 float64
 }
 
-// fit returns the weights that best give the examples' answers.
-func fit(examples map[example]uint32, usages table) []entry {
+// fit returns the weights that make the events' outcomes likeliest.
+func fit(events map[event]uint32, wordClasses classifier) []entry {
 	var features []*feature
 	byKey := make(map[uint64]*feature)
-	drills := make([]drill, 0, len(examples))
-	for _, e := range slices.SortedFunc(maps.Keys(examples), compareExamples) {
-		at := unpack(e.words, e.traits)
-		usages.lookUpUsages(&at)
-		d := drill{
-			order: mix(e.words, e.traits), features: make([]*feature, len(views[at.question])),
-			answers: at.question.answers(), usual: at.usual(), right: e.answer(),
-			weight: math.Pow(float64(examples[e]), repeatPower),
+	examples := make([]example, 0, len(events))
+	for _, e := range slices.SortedFunc(maps.Keys(events), compareEvents) {
+		at := unpack(e.words, e.attrs)
+		wordClasses.lookUpClasses(&at)
+		d := example{
+			order: mix(e.words, e.attrs), features: make([]*feature, len(templates[at.task])),
+			outcomes: at.task.outcomes(), prior: at.prior(), right: e.outcome(),
+			weight: math.Pow(float64(events[e]), repeatPower),
 		}
-		for i, v := range views[at.question] {
+		for i, v := range templates[at.task] {
 			key := v.feature(at.pack())
 			if d.features[i] = byKey[key]; d.features[i] == nil {
 				d.features[i] = &feature{key: key}
 				byKey[key], features = d.features[i], append(features, d.features[i])
 			}
 		}
-		drills = append(drills, d)
+		examples = append(examples, d)
 	}
-	slices.SortFunc(drills, func(a, b drill) int { return cmp.Compare(a.order, b.order) })
+	slices.SortFunc(examples, func(a, b example) int { return cmp.Compare(a.order, b.order) })
 	for range passes {
-		for i := range drills {
-			drills[i].step()
+		for i := range examples {
+			examples[i].step()
 		}
 	}
 	var entries []entry
@@ -77,11 +78,14 @@ func fit(examples map[example]uint32, usages table) []entry {
 	return entries
 }
 
-// step moves the drill's weights toward its right answer, by AdaGrad.
-func (d *drill) step() {
-	var all [maxAnswers]float64
-	gradient := all[:d.answers]
-	gradient[d.usual] = usualWeight
+// step makes one AdaGrad update of each of the example's features f:
+//
+//	g(y) = weight · (P(y) − [y is right])
+//	f.weights[y] −= learningRate · g(y) / √(δ + Σ|g|² so far)
+func (d *example) step() {
+	var all [maxOutcomes]float64
+	gradient := all[:d.outcomes]
+	gradient[d.prior] = priorWeight
 	for _, f := range d.features {
 		for a := range gradient {
 			gradient[a] += f.weights[a]

@@ -1,70 +1,105 @@
 package tokenize
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// An abbreviation is what a word's look says about a full stop after it. It is
+// A hint is a set of things that a word may be. Hints are inputs to the
+// classifier and its prior, so they stand in for words that a corpus lacks.
+type hint uint16
+
+const (
+	title            hint = 1 << iota // an abbreviation that never ends a sentence
+	capitalTitle                      // the same, if only its first letter is a capital
+	shortForm                         // an abbreviation that may end a sentence
+	capitalShortForm                  // the same, if it starts with a capital
+	numberLabel                       // an abbreviation only before a number
+	elided                            // an apostrophe before it marks lost letters
+	prefix                            // keeps its hyphen even where compounds are split
+	extension                         // ends a domain or a file name, and seldom starts a sentence
+)
+
+// english lists the words that have each hint. None is longer than eight bytes.
+var english = map[hint]string{
+	title:        "mr mrs messrs mme mlle dr drs prof capt lt lieut sgt cpl pvt cmdr supt vs cf eg e.g i.e viz approx incl esp",
+	capitalTitle: "ms rev hon gen col maj adm gov sen rep pres mt fr",
+	shortForm: `etc inc ltd corp bros jr sr esq dept univ assn ave blvd ibid eds al lbs oz calif fla
+		tues thur thurs fri feb apr aug sept oct nov dec`,
+	capitalShortForm: "st co ft rd",
+	numberLabel:      "no nos nr pp vol vols fig figs eq art sec sect ch chap para op ca ext tel apt ref est jan mar jun jul sep",
+	elided:           "tis twas twere twill til em",
+	prefix: `anti bi bio co counter cross cyber de e eco ex extra hyper inter intra macro mega micro mid mini
+		mis multi neo non over pan post pre pro pseudo quasi re semi socio sub super trans tri ultra un`,
+	extension: `com org net edu gov mil int info biz io dev app uk ca au nz za eu fr ch nl ru cn jp ly
+		htm html php pdf doc docx xls xlsx ppt pptx txt csv json xml yaml yml md jpg jpeg png gif zip gz exe`,
+}
+
+// hints indexes the lists by [packWord].
+var hints = func() map[uint64]hint {
+	index := make(map[uint64]hint, 256)
+	for h, words := range english {
+		for word := range strings.FieldsSeq(words) {
+			index[packWord(word)] |= h
+		}
+	}
+	return index
+}()
+
+func hintOf(word string) hint {
+	if len(word) > 8 {
+		return 0
+	}
+	return hints[packWord(word)]
+}
+
+// An abbreviation is what a word's spelling says about a full stop after it. It is
 // a first guess, for words that the corpus lacks, and the corpus can overrule it.
 type abbreviation uint8
 
 const (
 	notAbbreviation abbreviation = iota
-	leading                      // more always follows: Mr., e.g.
-	trailing                     // may end a sentence: etc., Inc.
-	numbering                    // an abbreviation only before a number: no. 12
+	nonFinal                     // more always follows: Mr., e.g.
+	mayBeFinal                   // may end a sentence: etc., Inc.
+	beforeNumber                 // an abbreviation only before a number: no. 12
 	initial                      // one capital: J.
 	dotted                       // the last part of U.S. or Ph.D.
 )
 
-// abbreviationOf classifies the atom a, which a full stop follows.
-func abbreviationOf(text string, a atom) abbreviation {
-	var buf wordBuffer
-	if a.kind != letters || a.end-a.start > len("messrs") {
+// abbreviationOf classifies the pretoken a, which a full stop follows.
+func abbreviationOf(text string, a pretoken) abbreviation {
+	if a.class != letters {
 		return notAbbreviation
 	}
 	if a.end-a.start <= 2 && byteAt(text, a.start-1) == '.' && isASCIILetter(byteAt(text, a.start-2)) {
-		if word := string(buf.lower(text[a.start-2 : a.end])); word == "e.g" || word == "i.e" {
-			return leading
+		if hintOf(text[a.start-2:a.end])&title != 0 {
+			return nonFinal
 		}
 		return dotted
 	}
 	first, size := utf8.DecodeRuneInString(text[a.start:])
 	capital := unicode.IsUpper(first)
 	if a.start+size == a.end {
-		switch before := sketchLast(text[:a.start]); {
-		case before != ' ' && before != '-' && before != '"' && !markID(before).isOpener():
+		switch before := lastCode(text[:a.start]); {
+		case before != ' ' && before != '-' && before != '"' && !punctID(before).isOpener():
 			return notAbbreviation // it's. 5m.
 		case text[a.start] == 'I' && !isInitial(text, a.end+1):
 			return notAbbreviation // so am I.
 		case capital:
 			return initial
 		case text[a.start] == 'v':
-			return leading
+			return nonFinal
 		}
-		return numbering
+		return beforeNumber
 	}
-	switch string(buf.lower(text[a.start:a.end])) {
-	case "mr", "mrs", "messrs", "mme", "mlle", "dr", "drs", "prof", "capt", "lt", "lieut", "sgt", "cpl",
-		"pvt", "cmdr", "supt", "vs", "cf", "eg", "viz", "approx", "incl", "esp":
-		return leading
-	case "ms", "rev", "hon", "gen", "col", "maj", "adm", "gov", "sen", "rep", "pres", "mt", "fr":
-		if capital && !isASCIIUpper(text[a.end-1]) {
-			return leading
-		}
-	case "etc", "inc", "ltd", "corp", "bros", "jr", "sr", "esq", "dept", "univ", "assn", "ave", "blvd",
-		"ibid", "eds", "al", "lbs", "oz", "calif", "fla", "tues", "thur", "thurs", "fri",
-		"feb", "apr", "aug", "sept", "oct", "nov", "dec":
-		return trailing
-	case "st", "co", "ft", "rd":
-		if capital {
-			return trailing
-		}
-	case "no", "nos", "nr", "pp", "vol", "vols", "fig", "figs", "eq", "art", "sec", "sect", "ch", "chap",
-		"para", "op", "ca", "ext", "tel", "apt", "ref", "est",
-		"jan", "mar", "jun", "jul", "sep":
-		return numbering
+	switch h := hintOf(text[a.start:a.end]); {
+	case h&title != 0, h&capitalTitle != 0 && capital && !isASCIIUpper(text[a.end-1]):
+		return nonFinal
+	case h&shortForm != 0, h&capitalShortForm != 0 && capital:
+		return mayBeFinal
+	case h&numberLabel != 0:
+		return beforeNumber
 	}
 	return notAbbreviation
 }
@@ -73,27 +108,4 @@ func abbreviationOf(text string, a atom) abbreviation {
 func isInitial(text string, i int) bool {
 	i, blank := skipSpace(text, i)
 	return !blank && isASCIIUpper(byteAt(text, i)) && byteAt(text, i+1) == '.'
-}
-
-// isElided reports whether an apostrophe before word marks lost letters.
-func isElided(word string) bool {
-	var buf wordBuffer
-	switch string(buf.lower(word)) {
-	case "tis", "twas", "twere", "twill", "til", "em":
-		return true
-	}
-	return false
-}
-
-// isPrefix reports whether word is a prefix. A corpus that splits compounds
-// often keeps these whole, and shows only a few of them.
-func isPrefix(word string) bool {
-	var buf wordBuffer
-	switch string(buf.lower(word)) {
-	case "anti", "bi", "bio", "co", "counter", "cross", "cyber", "de", "e", "eco", "ex", "extra", "hyper",
-		"inter", "intra", "macro", "mega", "micro", "mid", "mini", "mis", "multi", "neo", "non", "over", "pan",
-		"post", "pre", "pro", "pseudo", "quasi", "re", "semi", "socio", "sub", "super", "trans", "tri", "ultra", "un":
-		return true
-	}
-	return false
 }

@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 )
 
-// A multiword is a form that stands for several words with no mark to show it:
-// "cannot", "du". Those with a mark, such as "don't", are a matter of binding.
+// A multiword is a token that stands for several words and has no mark to show
+// it: "cannot", "du". Those with a mark, such as "don't", are left to [attachTask].
 type multiword struct {
 	form      string   // folded
 	words     []string // folded
@@ -30,12 +30,12 @@ func (m *multiwords) add(w multiword) {
 	}
 	m.byHash[hashWord(w.form)] = len(m.list)
 	m.list = append(m.list, w)
-	m.filter.add(filterKey(w.form))
-	m.filter.add(filterKey(strings.ToUpper(w.form)))
-	m.filter.add(filterKey(capitalize(w.form)))
+	m.filter.add(packWord(w.form))
+	m.filter.add(packWord(strings.ToUpper(w.form)))
+	m.filter.add(packWord(capitalize(w.form)))
 }
 
-// A filter has a bit set for each word that may be in a set.
+// A filter is a Bloom filter with one hash function.
 type filter [256]uint64
 
 func (f *filter) add(key uint64) {
@@ -48,18 +48,18 @@ func (f *filter) has(key uint64) bool {
 	return f[h/64]&(1<<(h%64)) != 0
 }
 
-// filterKey returns the first eight bytes of word, with ASCII in lower case.
-func filterKey(word string) (key uint64) {
+// packWord returns the first eight bytes of word, with ASCII in lower case.
+func packWord(word string) (key uint64) {
 	for i := range min(len(word), 8) {
 		key |= uint64(word[i]|0x20) << (8 * i)
 	}
 	return key
 }
 
-// multiword puts out text[start:end] if it is a multiword here, and says so.
+// multiword emits text[start:end] if it is a multiword here, and says so.
 func (s *scanner) multiword(start, end int) bool {
 	form := s.text[start:end]
-	if !s.multiwords.filter.has(filterKey(form)) {
+	if !s.multiwords.filter.has(packWord(form)) {
 		return false
 	}
 	i, ok := s.multiwords.byHash[hashWord(form)]
@@ -67,14 +67,14 @@ func (s *scanner) multiword(start, end int) bool {
 		return false
 	}
 	w := &s.multiwords.list[i]
-	if s.lesson != nil {
-		if !w.maybeSlip() {
-			s.lesson.split(s.splitSite(start, end, w), start)
+	if s.oracle != nil {
+		if !w.mayBeTypo() {
+			s.oracle.split(s.multiwordInstance(start, end, w), start)
 		}
 		return false
 	}
 	if w.ambiguous {
-		if at := s.splitSite(start, end, w); s.weights.decide(&at) == no {
+		if at := s.multiwordInstance(start, end, w); s.weights.classify(&at) == no {
 			return false
 		}
 	}
@@ -110,9 +110,9 @@ func (w *multiword) cuts(form string, cuts []int) ([]int, bool) {
 	return cuts, at == len(form)
 }
 
-// maybeSlip reports whether the form merely sheds a letter, as "its" does when
-// it is a typing slip for "it's".
-func (w *multiword) maybeSlip() bool {
+// mayBeTypo reports whether the form is a word and one more letter, like "its"
+// typed for "it's". Such a form is usually a word in its own right.
+func (w *multiword) mayBeTypo() bool {
 	last := w.words[len(w.words)-1]
 	return len(w.words) == 2 && len(last) == 1 && w.form == w.words[0]+last
 }
@@ -122,18 +122,18 @@ func capitalize(word string) string {
 	return string(unicode.ToTitle(r)) + word[size:]
 }
 
-// splitSite describes the words around a form, and their endings, which hint
+// multiwordInstance describes the words around a form, and their endings, which hint
 // at their parts of speech.
-func (s *scanner) splitSite(start, end int, w *multiword) site {
+func (s *scanner) multiwordInstance(start, end int, w *multiword) instance {
 	hash := hashWord(w.form)
-	at := site{question: askSplit, mark: markID(hash), detail: uint8(hash >> 8)}
+	at := instance{task: multiwordTask, punct: punctID(hash), detail: uint8(hash >> 8)}
 	if word := lastWord(s.text[s.sentence:start]); word != "" {
 		at.left, at.before, at.leftShape = hashWord(word), hashEnding(word), 1<<3
 	}
-	if f := s.follower(end); f.kind != space {
+	if f := s.rightContext(end); f.class != space {
 		a := s.firstWord(&f)
 		word := s.text[a.start:a.end]
-		at.right, at.after, at.rightShape = hashWord(word), hashEnding(word), shapeOf(s.text, a)&^kindBits
+		at.right, at.after, at.rightShape = hashWord(word), hashEnding(word), shapeOf(s.text, a)&^classBits
 	}
 	return at
 }

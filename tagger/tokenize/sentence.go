@@ -5,118 +5,120 @@ import (
 	"unicode/utf8"
 )
 
-// The answers to [askEnd] and [askSplit].
+// The outcomes of [boundaryTask] and [multiwordTask].
 const (
-	no answer = iota
+	no outcome = iota
 	yes
 )
 
-// A tail is the last word and the marks that have come after it.
-type tail struct {
-	word     atom
-	terminal markID // the last mark that often ends sentences
-	other    markID // the last mark after that one, or after the word
-	bound    bool   // whether the terminal is an abbreviation's full stop
-	paused   bool   // whether a comma came last, but for marks like quotes
-	goesOn   int    // the offset of a chunk that belongs to this tail
+// A leftContext is what precedes a possible sentence boundary: the last word and
+// the punctuation after it.
+type leftContext struct {
+	word     pretoken
+	terminal punctID // the last mark that often ends sentences
+	other    punctID // the last mark after that one, or after the word
+	attached bool    // whether the terminal is an abbreviation's full stop
+	comma    bool    // whether a comma has come since the last terminal
+	resumeAt int     // where a later chunk of closing marks starts, as in "oui. »"
 }
 
-// resume keeps the tail only if the chunk at i goes on with it.
-func (t *tail) resume(i int) {
-	if t.goesOn != i {
-		*t = tail{}
+// resume clears the context, unless the chunk at i only adds closing marks.
+func (t *leftContext) resume(i int) {
+	if t.resumeAt != i {
+		*t = leftContext{}
 	}
 }
 
-func (t *tail) addWord(prev, a atom) {
-	if a.kind == digits && prev.mark == '[' && t.terminal != 0 {
+func (t *leftContext) addWord(prev, a pretoken) {
+	if a.class == digits && prev.punct == '[' && t.terminal != 0 {
 		return // a footnote: "said.[12]"
 	}
-	*t = tail{word: a}
+	*t = leftContext{word: a}
 }
 
-func (t *tail) addMark(a atom, b answer) {
+func (t *leftContext) addPunct(a pretoken, b outcome) {
 	switch {
-	case a.mark.isTerminal():
-		t.terminal, t.other, t.bound, t.paused = a.mark, 0, b != apart, false
-	case a.mark == ',':
-		t.terminal, t.paused = 0, true
+	case a.punct.isTerminal():
+		t.terminal, t.other, t.attached, t.comma = a.punct, 0, b != detached, false
+	case a.punct == ',':
+		t.terminal, t.comma = 0, true
 	default:
-		t.other = a.mark
+		t.other = a.punct
 	}
 }
 
-func (t *tail) addWhole(a atom) {
-	if a.kind == address {
-		*t = tail{word: a}
+// addOther adds an address, an emoticon or a symbol.
+func (t *leftContext) addOther(a pretoken) {
+	if a.class == address {
+		*t = leftContext{word: a}
 	} else {
-		t.other = smile
+		t.other = smiley
 	}
 }
 
-// A follower is the start of what comes after a possible end of sentence.
-type follower struct {
+// A rightContext is what follows a possible sentence boundary.
+type rightContext struct {
 	start        int
-	word         int    // where its first word starts; start if none is near
-	lead         markID // the mark that it starts with, if any
-	kind         kind   // of the character at word; space at the end of a paragraph
-	upper, lower bool   // the case of that character
+	word         int     // where its first word starts; start if none is near
+	lead         punctID // the mark that it starts with, if any
+	class        class   // of the character at word; space at the end of a paragraph
+	upper, lower bool    // the case of that character
 }
 
-// runsOn reports whether the follower is not plainly the start of a sentence.
-func (f *follower) runsOn() bool { return f.kind != space && !f.upper }
+// mayContinue reports whether text follows that does not start with a capital.
+func (f *rightContext) mayContinue() bool { return f.class != space && !f.upper }
 
-func (s *scanner) follower(i int) follower {
+func (s *scanner) rightContext(i int) rightContext {
 	if b := byteAt(s.text, i+1); isASCIILetter(b) && isASCIISpace(s.text[i]) { // the common case
-		return follower{start: i + 1, word: i + 1, kind: letters, upper: isASCIIUpper(b), lower: !isASCIIUpper(b)}
+		return rightContext{start: i + 1, word: i + 1, class: letters, upper: isASCIIUpper(b), lower: !isASCIIUpper(b)}
 	}
 	i, blank := skipSpace(s.text, i)
-	f := follower{start: i, word: i}
+	f := rightContext{start: i, word: i}
 	if blank {
 		return f
 	}
-	r, size, k := kindAt(s.text, i)
-	if f.kind = k; k == mark {
-		f.lead = markOf(r)
-		for n := 0; n < 3 && k == mark; n++ {
+	r, size, k := classAt(s.text, i)
+	if f.class = k; k == punct {
+		f.lead = punctOf(r)
+		for n := 0; n < 3 && k == punct; n++ {
 			i += size
-			r, size, k = kindAt(s.text, i)
+			r, size, k = classAt(s.text, i)
 		}
 		if k != letters && k != digits && k != unspaced || emoticonLen(s.text, f.start) > 0 {
 			return f
 		}
-		f.word, f.kind = i, k
+		f.word, f.class = i, k
 	}
 	f.upper, f.lower = unicode.IsUpper(r), unicode.IsLower(r)
 	return f
 }
 
-// firstWord returns the follower's first word, or what stands in place of one.
-func (s *scanner) firstWord(f *follower) atom {
-	if f.kind == space {
-		return atom{}
+// firstWord returns the rightContext's first word, or what stands in place of one.
+func (s *scanner) firstWord(f *rightContext) pretoken {
+	if f.class == space {
+		return pretoken{}
 	}
-	return atomAt(s.text, f.word)
+	return pretokenAt(s.text, f.word)
 }
 
 // opens reports whether a sentence could start at cur with no space before it.
-func (s *scanner) opens(cur, next atom) bool {
-	switch cur.kind {
+func (s *scanner) mayStartSentence(cur, next pretoken) bool {
+	switch cur.class {
 	case letters, unspaced:
-		return !s.tail.bound && !s.tail.other.isOpener()
+		return !s.left.attached && !s.left.other.isOpener()
 	case digits, address:
-		return s.tail.terminal == wideStop && !s.tail.other.isOpener()
+		return s.left.terminal == fullStop && !s.left.other.isOpener()
 	}
-	return s.tail.terminal == wideStop && cur.mark.isOpener() && next.kind != digits
+	return s.left.terminal == fullStop && cur.punct.isOpener() && next.class != digits
 }
 
 // maybeEnd decides whether the sentence ends at i, before f.
-func (s *scanner) maybeEnd(i int, f *follower) {
-	if s.tail.paused || f.kind == space {
+func (s *scanner) maybeEnd(i int, f *rightContext) {
+	if s.left.comma || f.class == space {
 		return
 	}
-	if f.kind == mark && (f.lead.isCloser() || f.lead.isTerminal() || f.lead == ',') {
-		s.tail.goesOn = f.start // French "oui. »" and ". . ."
+	if f.class == punct && (f.lead.isCloser() || f.lead.isTerminal() || f.lead == ',') {
+		s.left.resumeAt = f.start // French "oui. »" and ". . ."
 		return
 	}
 	if s.endsBefore(f, f.start == i) {
@@ -124,57 +126,60 @@ func (s *scanner) maybeEnd(i int, f *follower) {
 	}
 }
 
-func (s *scanner) endsBefore(f *follower, touches bool) bool {
-	t := &s.tail
+// endsBefore settles the plain cases by rule, and leaves the rest to the
+// classifier. touches says that no white space comes before f.
+func (s *scanner) endsBefore(f *rightContext, touches bool) bool {
+	t := &s.left
 	switch {
 	case f.lower && t.terminal == 0:
 		return false
-	case f.lower && (t.terminal == '!' || t.other != 0 && t.other != smile) && !s.startsSmall():
+	case f.lower && (t.terminal == '!' || t.other != 0 && t.other != smiley) && !s.lowerStart():
 		return false // Oh! how odd. "Why?" she asked.
-	case t.bound && t.other == 0 && abbreviationOf(s.text, t.word) == leading:
+	case t.attached && t.other == 0 && abbreviationOf(s.text, t.word) == nonFinal:
 		return false
-	case f.upper && t.word.kind == letters && !t.bound && !touches &&
-		(t.terminal == '?' || t.terminal == '!' || t.terminal == '.' && abbreviationOf(s.text, t.word) != leading):
+	case f.upper && t.word.class == letters && !t.attached && !touches &&
+		(t.terminal == '?' || t.terminal == '!' || t.terminal == '.' && abbreviationOf(s.text, t.word) != nonFinal):
 		return true
 	}
 	word := s.firstWord(f)
-	at := site{
-		question: askEnd, mark: t.terminal, before: uint8(t.other), after: uint8(f.lead),
+	at := instance{
+		task: boundaryTask, punct: t.terminal, before: uint8(t.other), after: uint8(f.lead),
 		leftShape: shapeOf(s.text, t.word), rightShape: shapeOf(s.text, word),
 	}
-	if word.kind == letters {
-		at.right = s.identity(word)
+	if word.class == letters {
+		at.right = s.wordID(word)
 	}
-	if t.bound || t.terminal == 0 {
-		at.left = s.identity(t.word)
+	if t.attached || t.terminal == 0 {
+		at.left = s.wordID(t.word)
 	}
-	if t.bound {
+	if t.attached {
 		at.detail = abbreviated | uint8(abbreviationOf(s.text, t.word))<<4
 	}
-	if touches && t.terminal&^repeated != wideStop {
+	if touches && t.terminal&^repeated != fullStop {
 		at.detail |= touching
 	}
-	if t.word.kind != space && t.word.start == s.sentence {
+	if t.word.class != space && t.word.start == s.sentence {
 		at.detail |= oneWord
 	}
-	if s.startsSmall() {
-		at.detail |= startsSmall
+	if s.lowerStart() {
+		at.detail |= lowerStart
 	}
-	if s.lesson != nil {
-		return s.lesson.record(at, answer(flag(f.start == s.lesson.next))) == yes
+	if s.oracle != nil {
+		return s.oracle.record(at, outcome(bit(f.start == s.oracle.next))) == yes
 	}
-	return s.weights.decide(&at) == yes
+	return s.weights.classify(&at) == yes
 }
 
-// The details of an [askEnd] site. Above them is the kind of abbreviation.
+// The bits of a [boundaryTask] instance's detail. Bits 4-7 hold the [abbreviation].
 const (
 	abbreviated = 1 << iota // the full stop belongs to the last word
 	touching                // no space follows
 	oneWord                 // the sentence has one word so far
-	startsSmall             // it began in lower case, so the next may too
+	lowerStart              // it began in lower case, so the next may too
 )
 
-func (s *scanner) startsSmall() bool {
+// lowerStart reports whether the open sentence starts in lower case.
+func (s *scanner) lowerStart() bool {
 	r, _ := utf8.DecodeRuneInString(s.text[s.sentence:])
 	return unicode.IsLower(r)
 }
@@ -184,19 +189,19 @@ func (s *scanner) endSentence(next int) {
 	if s.findEnds {
 		s.out.EndSentence()
 	}
-	s.sentence, s.quoted, s.tail = next, false, tail{}
+	s.sentence, s.quoted, s.left = next, false, leftContext{}
 }
 
-// usualEnd is the language-neutral answer to [askEnd].
-func (at *site) usualEnd() answer {
+// boundaryPrior is the default outcome of [boundaryTask].
+func (at *instance) boundaryPrior() outcome {
 	switch {
-	case at.mark&^repeated == wideStop:
+	case at.punct&^repeated == fullStop:
 		return yes
-	case at.mark == 0, at.detail&touching != 0:
+	case at.punct == 0, at.detail&touching != 0:
 		return no
 	case at.detail&abbreviated != 0:
 		return no
-	case at.rightShape.kind() == letters && at.rightShape&capitalized == 0 && at.detail&startsSmall == 0:
+	case at.rightShape.class() == letters && at.rightShape&capitalized == 0 && at.detail&lowerStart == 0:
 		return no
 	}
 	return yes
@@ -204,6 +209,6 @@ func (at *site) usualEnd() answer {
 
 // opensSentence reports whether the word on the right has a capital that only
 // the start of a sentence would give it.
-func (at *site) opensSentence() bool {
-	return at.rightShape&capitalized != 0 && at.rightUse == opener
+func (at *instance) opensSentence() bool {
+	return at.rightShape&capitalized != 0 && at.rightClass == starter
 }

@@ -1,18 +1,19 @@
 // Package tokenize cuts raw text into words and sentences the way a training
 // corpus does.
 //
-// Rules find what is the same in every corpus: runs of letters and digits,
-// emoji, web addresses, emoticons. What corpora disagree on is learned by a
-// [Learner]: which words a mark belongs to, which words stand for several,
-// where sentences end, and where words end in a script without spaces.
+// Rules first cut the text into pretokens, which are the same in every corpus:
+// runs of letters or digits, punctuation marks, emoji, web addresses. A
+// classifier, which a [Learner] trains, then decides what corpora disagree on:
+// which word a mark is attached to, which tokens stand for several words, and
+// where sentences end. Scripts without spaces go to a word segmenter.
 package tokenize
 
 import "github.com/hmmtag/hmmtag/corpus"
 
-// A Tokenizer is a [corpus.Tokenizer] with the habits of one corpus. The zero
-// value has no habits and cuts by language-neutral defaults.
+// A Tokenizer is a [corpus.Tokenizer] that follows the conventions of one
+// corpus. The zero value cuts by built-in defaults.
 type Tokenizer struct {
-	weights    table
+	weights    classifier
 	multiwords multiwords
 	unspaced   *segmenter // nil if the corpus puts spaces between words
 }
@@ -27,4 +28,91 @@ func (t *Tokenizer) Sentences(c *corpus.Cutter, text string) {
 func (t *Tokenizer) Words(c *corpus.Cutter, text string) {
 	s := scanner{Tokenizer: t, out: c, text: text}
 	s.run(len(text))
+}
+
+// A scanner makes one pass over a text. Ordinary words take the fast path, and
+// every other chunk (a run of text without white space) goes to [scanner.chunk].
+type scanner struct {
+	*Tokenizer
+	out      *corpus.Cutter
+	text     string
+	findEnds bool
+	oracle   *oracle // in training, it gives the outcomes in place of the classifier
+
+	open        int    // where the token being gathered starts
+	clitics     [3]int // where its clitics start, relative to open
+	cliticCount int
+	noAddress   int // no address starts before this offset
+
+	sentence int  // where the open sentence starts
+	quoted   bool // whether a single quotation mark is open
+	left     leftContext
+}
+
+// run cuts the chunks that start before limit. It may look beyond.
+func (s *scanner) run(limit int) {
+	i, _ := skipSpace(s.text, 0)
+	s.sentence = i
+	for i < limit {
+		end := s.scanASCII(i, limit)
+		if end == i {
+			end = s.chunk(i)
+		}
+		var blank bool
+		if i, blank = skipSpace(s.text, end); blank {
+			s.endSentence(i)
+		}
+	}
+}
+
+// chunk cuts the text from i to the next white space, and returns its end.
+func (s *scanner) chunk(i int) int {
+	s.open = i
+	s.left.resume(i)
+	prev := pretoken{start: i, end: i}
+	cur := s.nextPretoken(i)
+	for cur.class != space {
+		next := s.nextPretoken(cur.end)
+		if s.left.terminal != 0 && prev.class != space && s.open == cur.start && s.mayStartSentence(cur, next) {
+			f := s.rightContext(cur.start)
+			s.maybeEnd(cur.start, &f)
+		}
+		switch cur.class {
+		case letters, digits:
+			if next.class != punct && (!next.isWord() || s.attachAlphanumeric(prev, cur, next) == detached) {
+				s.flush(cur.end)
+			}
+			s.left.addWord(prev, cur)
+		case punct:
+			b := s.attachPunct(prev, cur, next)
+			s.cutAround(b, prev, cur, next)
+			s.left.addPunct(cur, b)
+		case unspaced:
+			s.cutUnspaced(cur)
+			s.left.addWord(prev, cur)
+		default:
+			s.out.Word(cur.start, cur.end)
+			s.open = cur.end
+			s.left.addOther(cur)
+		}
+		prev, cur = cur, next
+	}
+	if prev.class != letters {
+		f := s.rightContext(prev.end)
+		s.maybeEnd(prev.end, &f)
+	}
+	return prev.end
+}
+
+// flush emits the token gathered so far, which ends at end.
+func (s *scanner) flush(end int) {
+	start := s.open
+	s.open = end
+	switch {
+	case s.cliticCount > 0:
+		s.out.Split(start, end, s.clitics[:s.cliticCount]...)
+		s.cliticCount = 0
+	case start < end && !s.multiword(start, end):
+		s.out.Word(start, end)
+	}
 }

@@ -106,8 +106,8 @@ func placeOf(first, last bool) int {
 	return middle
 }
 
-// cutUnspaced puts out the words of the atom a.
-func (s *scanner) cutUnspaced(a atom) {
+// cutUnspaced puts out the words of the pretoken a.
+func (s *scanner) cutUnspaced(a pretoken) {
 	g := s.unspaced
 	if g == nil {
 		s.flush(a.end)

@@ -8,20 +8,20 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 )
 
-// A surface is a token as it is written: one word, or a multiword.
-type surface struct {
+// A surfaceToken is a token as it is written: one word, or a multiword.
+type surfaceToken struct {
 	text  string
 	words []corpus.Token
 }
 
-func surfaceTokens(s *corpus.Sentence) []surface {
-	tokens := make([]surface, 0, len(s.Tokens))
+func surfaceTokens(s *corpus.Sentence) []surfaceToken {
+	tokens := make([]surfaceToken, 0, len(s.Tokens))
 	multiwords := s.Multiwords
 	for i := 0; i < len(s.Tokens); {
-		t := surface{s.Tokens[i].Text, s.Tokens[i : i+1]}
+		t := surfaceToken{s.Tokens[i].Text, s.Tokens[i : i+1]}
 		if len(multiwords) > 0 && multiwords[0].First == i {
 			if m := multiwords[0]; m.Last >= i && m.Last < len(s.Tokens) {
-				t = surface{m.Text, s.Tokens[i : m.Last+1]}
+				t = surfaceToken{m.Text, s.Tokens[i : m.Last+1]}
 			}
 			multiwords = multiwords[1:]
 		}
@@ -33,8 +33,8 @@ func surfaceTokens(s *corpus.Sentence) []surface {
 	return tokens
 }
 
-// A layout is a sentence as running text, with the corpus's cuts.
-type layout struct {
+// A goldText is a training sentence as running text, with the corpus's cuts.
+type goldText struct {
 	text string
 	cuts []cut // for each offset, and the end
 }
@@ -57,12 +57,12 @@ const (
 	cliticGap     // they touch, and form a multiword
 )
 
-// layOut returns the ways in which a sentence may have been written: one if its
+// goldTexts returns the ways in which a sentence may have been written: one if its
 // text is known. If not, a word such as "'s" or "'n" may have touched its
-// neighbour or stood alone, so there is a layout for each.
-func layOut(text string, tokens []surface) []layout {
+// neighbour or stood alone, so there is a goldText for each.
+func goldTexts(text string, tokens []surfaceToken) []goldText {
 	if gaps, ok := readGaps(text, tokens); ok {
-		return []layout{newLayout(tokens, gaps)}
+		return []goldText{newGoldText(tokens, gaps)}
 	}
 	tokens = slices.Clone(tokens)
 	for i := range tokens {
@@ -70,12 +70,12 @@ func layOut(text string, tokens []surface) []layout {
 	}
 	tight, loose := guessGaps(tokens, true), guessGaps(tokens, false)
 	if slices.Equal(tight, loose) {
-		return []layout{newLayout(tokens, tight)}
+		return []goldText{newGoldText(tokens, tight)}
 	}
-	return []layout{newLayout(tokens, tight), newLayout(tokens, loose)}
+	return []goldText{newGoldText(tokens, tight), newGoldText(tokens, loose)}
 }
 
-func newLayout(tokens []surface, gaps []gap) layout {
+func newGoldText(tokens []surfaceToken, gaps []gap) goldText {
 	size := len(tokens)
 	for _, t := range tokens {
 		size += len(t.text)
@@ -106,12 +106,12 @@ func newLayout(tokens []surface, gaps []gap) layout {
 			cuts[text.Len()-len(rest)] = wordCut
 		}
 	}
-	return layout{text.String(), cuts}
+	return goldText{text.String(), cuts}
 }
 
 // readGaps finds the tokens in text. It fails if they are not there, or if text
 // is only the tokens with spaces between.
-func readGaps(text string, tokens []surface) (gaps []gap, ok bool) {
+func readGaps(text string, tokens []surfaceToken) (gaps []gap, ok bool) {
 	gaps = make([]gap, len(tokens))
 	touching, stray := false, false
 	for i, t := range tokens {
@@ -146,7 +146,7 @@ func unescape(word string) string {
 
 // guessGaps spaces bare words by the common rules of typing. If tight, words
 // that start or end with an apostrophe or a hyphen touch their neighbours.
-func guessGaps(tokens []surface, tight bool) []gap {
+func guessGaps(tokens []surfaceToken, tight bool) []gap {
 	gaps := make([]gap, len(tokens)+1)
 	var double, single bool // whether a quotation is open
 	for i, t := range tokens {
@@ -155,15 +155,15 @@ func guessGaps(tokens []surface, tight bool) []gap {
 			prev = tokens[i-1].text
 		}
 		var left, right bool
-		first := atomAt(t.text, 0)
-		switch m := first.mark; {
-		case first.kind != mark || first.end < len(t.text):
+		first := pretokenAt(t.text, 0)
+		switch m := first.punct; {
+		case first.class != punct || first.end < len(t.text):
 			if !tight {
 				break
 			}
-			last := sketchLast(t.text)
+			last := lastCode(t.text)
 			left, right = m == '-', last == '\''
-			if m == '\'' || first.end == 1 && sketch(t.text[1:]) == '\'' && first.kind == letters &&
+			if m == '\'' || first.end == 1 && firstCode(t.text[1:]) == '\'' && first.class == letters &&
 				t.text[0]|0x20 == 'n' && len(t.text) <= len("n’t") && !right {
 				gaps[i] = cliticGap
 			}
@@ -188,4 +188,68 @@ func guessGaps(tokens []surface, tight bool) []gap {
 		}
 	}
 	return gaps
+}
+
+// An oracle gives the scanner the gold outcomes for one training sentence, and
+// records them as events.
+type oracle struct {
+	goldText
+	learner *Learner
+	next    int // where the next sentence starts
+}
+
+// study scans the pending sentence, followed by the text of the next.
+func (l *Learner) collectEvents(next string) {
+	for _, pending := range l.pending {
+		o := oracle{goldText: pending, learner: l, next: len(pending.text) + 1}
+		l.cutter.Cut(&o, pending.text+" "+next)
+	}
+	l.pending = nil
+}
+
+// Sentences runs the scanner over the oracle's sentence.
+func (o *oracle) Sentences(c *corpus.Cutter, text string) {
+	s := scanner{Tokenizer: &o.learner.candidates, out: c, text: text, oracle: o}
+	s.run(len(o.text))
+}
+
+// Words completes [corpus.Tokenizer].
+func (o *oracle) Words(c *corpus.Cutter, text string) { o.Sentences(c, text) }
+
+// record counts an instance with its gold outcome, and returns it.
+func (o *oracle) record(at instance, a outcome) outcome {
+	words, attrs := at.pack()
+	e, events := event{words, attrs | uint64(a)<<56}, o.learner.events
+	if len(events) < maxEvents || events[e] > 0 {
+		events[e]++
+	}
+	return a
+}
+
+// attachment returns the gold outcome for the mark cur.
+func (o *oracle) attachment(prev, cur, next pretoken) outcome {
+	left := prev.isWord() && o.cuts[cur.start] == 0
+	right := next.isWord() && o.cuts[cur.end] == 0
+	last := lastRune(o.text[:cur.start])
+	switch {
+	case cur.punct == '.' && !next.isWord():
+	case prev.isWord() && o.cuts[cur.start] == wordCut:
+		return cliticAt
+	case left && last > prev.start && o.cuts[last] != 0:
+		return cliticBefore
+	}
+	return outcome(bit(left) | bit(right)<<1)
+}
+
+// alphanumeric returns the gold outcome for letters and digits that touch at i.
+func (o *oracle) alphanumeric(i int) outcome {
+	if o.cuts[i] == 0 {
+		return attachBoth
+	}
+	return detached
+}
+
+// split counts whether the form at start is a multiword here.
+func (o *oracle) split(at instance, start int) {
+	o.record(at, outcome(bit(o.cuts[start] == multiwordStart)))
 }

@@ -5,57 +5,57 @@ import (
 	"unicode/utf8"
 )
 
-// A kind is a class of characters, or of the atoms made of them.
-type kind uint8
+// A class is a kind of character, or of the pretoken made of such characters.
+type class uint8
 
 const (
-	space kind = iota // white space, or the edge of the text
+	space class = iota // white space, or the edge of the text
 	letters
 	digits
-	mark     // punctuation
+	punct
 	unspaced // letters of a script that puts no space between words
 	symbol   // an emoji, a mathematical sign, a control character
 	emoticon
 	address  // a web or e-mail address, or a file name
-	modifier // a combining mark or an invisible character; never an atom's kind
+	modifier // a combining mark or an invisible character; never a pretoken's class
 )
 
-// An atom is a stretch of text that the rules hold together. Tokens are made by
-// binding atoms to one another.
-type atom struct {
+// A pretoken is a stretch of text that is never cut, unless its script is
+// unspaced. A token is one pretoken or several attached to each other.
+type pretoken struct {
 	start, end int
-	kind       kind
-	mark       markID
+	class      class
+	punct      punctID
 }
 
-func (a atom) isWord() bool { return a.kind == letters || a.kind == digits }
+func (a pretoken) isWord() bool { return a.class == letters || a.class == digits }
 
-// atomAt returns the atom that starts at i. Modifiers stay with the character
+// pretokenAt returns the pretoken that starts at i. Modifiers stay with the character
 // before them or, where there is none, the one after.
-func atomAt(text string, i int) atom {
-	a := atom{start: i, end: i}
-	r, size, k := kindAt(text, i)
+func pretokenAt(text string, i int) pretoken {
+	a := pretoken{start: i, end: i}
+	r, size, k := classAt(text, i)
 	for k == modifier {
 		i += size
-		r, size, k = kindAt(text, i)
+		r, size, k = classAt(text, i)
 	}
-	a.kind = k
+	a.class = k
 	switch k {
 	case space:
 		if i > a.start {
-			a.kind, a.end = symbol, i
+			a.class, a.end = symbol, i
 		}
 	case symbol:
 		a.end = symbolEnd(text, i+size, r)
-	case mark:
+	case punct:
 		if n := emoticonLen(text, i); n > 0 {
-			a.kind, a.end = emoticon, skipModifiers(text, i+n)
+			a.class, a.end = emoticon, skipModifiers(text, i+n)
 			break
 		}
-		a.mark = markOf(r)
-		end := markEnd(text, i+size, r, a.mark)
+		a.punct = punctOf(r)
+		end := punctEnd(text, i+size, r, a.punct)
 		if end > i+size {
-			a.mark |= repeated
+			a.punct |= repeated
 		}
 		a.end = skipModifiers(text, end)
 	default:
@@ -64,13 +64,13 @@ func atomAt(text string, i int) atom {
 	return a
 }
 
-// runEnd returns the end of the characters of kind k, with their modifiers.
-func runEnd(text string, i int, k kind) int {
+// runEnd returns the end of the characters of class k, with their modifiers.
+func runEnd(text string, i int, k class) int {
 	for {
 		for k == letters && i < len(text) && isASCIILetter(text[i]) {
 			i++
 		}
-		_, size, next := kindAt(text, i)
+		_, size, next := classAt(text, i)
 		if next != k && next != modifier {
 			return i
 		}
@@ -88,14 +88,14 @@ func skipModifiers(text string, i int) int {
 // symbolEnd returns the end of a symbol whose first character, r, ends at i.
 // Flags and emoji joined by U+200D are one symbol.
 func symbolEnd(text string, i int, r rune) int {
-	if next, size, _ := kindAt(text, i); unicode.Is(unicode.Regional_Indicator, r) &&
+	if next, size, _ := classAt(text, i); unicode.Is(unicode.Regional_Indicator, r) &&
 		unicode.Is(unicode.Regional_Indicator, next) {
 		i += size
 	}
 	for {
 		i = skipModifiers(text, i)
 		last, _ := utf8.DecodeLastRuneInString(text[:i])
-		_, size, k := kindAt(text, i)
+		_, size, k := classAt(text, i)
 		if last != zeroWidthJoiner || k != symbol {
 			return i
 		}
@@ -103,17 +103,17 @@ func symbolEnd(text string, i int, r rune) int {
 	}
 }
 
-// markEnd returns the end of a run of marks whose first, r, ends at i: "--",
+// punctEnd returns the end of a run of marks whose first, r, ends at i: "--",
 // "...", "?!". Brackets and quotation marks do not form runs.
-func markEnd(text string, i int, r rune, id markID) int {
+func punctEnd(text string, i int, r rune, id punctID) int {
 	if id == '"' || id.isOpener() || id.isCloser() {
 		return i
 	}
 	// A lone full stop may be an abbreviation's, so "?" does not join it.
 	mixed := id.isTerminal() && id != '.'
 	for {
-		next, size, k := kindAt(text, i)
-		if k != mark || next != r && (!mixed || !markOf(next).isTerminal()) {
+		next, size, k := classAt(text, i)
+		if k != punct || next != r && (!mixed || !punctOf(next).isTerminal()) {
 			return i
 		}
 		mixed = id.isTerminal()
@@ -121,14 +121,14 @@ func markEnd(text string, i int, r rune, id markID) int {
 	}
 }
 
-// A shape sums up an atom: its kind in the low three bits, then its length or,
-// for a mark, its role, then its capitals.
+// A shape is the word shape of a pretoken. Bits 0-2 hold its class, bits 3-5
+// its length up to 5 or, for punctuation, its role, and bits 6-7 its capitals.
 type shape uint8
 
 const (
 	capitalized shape = 1 << 6 // the first letter is a capital
 	capitalLast shape = 1 << 7 // the last of several letters is a capital
-	kindBits    shape = 7
+	classBits   shape = 7
 	lengthBits  shape = 7 << 3
 )
 
@@ -139,18 +139,18 @@ const (
 	pausingRole
 )
 
-func (sh shape) kind() kind  { return kind(sh & kindBits) }
-func (sh shape) length() int { return int(sh & lengthBits >> 3) }
+func (sh shape) class() class { return class(sh & classBits) }
+func (sh shape) length() int  { return int(sh & lengthBits >> 3) }
 
-func shapeOf(text string, a atom) shape {
-	sh := shape(a.kind)
-	if a.kind == mark {
+func shapeOf(text string, a pretoken) shape {
+	sh := shape(a.class)
+	if a.class == punct {
 		switch {
-		case a.mark.isTerminal():
+		case a.punct.isTerminal():
 			sh |= terminalRole << 3
-		case a.mark.isCloser(), a.mark == '"', a.mark == '\'':
+		case a.punct.isCloser(), a.punct == '"', a.punct == '\'':
 			sh |= closingRole << 3
-		case a.mark == ',', a.mark == ';', a.mark == ':':
+		case a.punct == ',', a.punct == ';', a.punct == ':':
 			sh |= pausingRole << 3
 		}
 	}
@@ -173,22 +173,22 @@ func shapeOf(text string, a atom) shape {
 	return sh | shape(n)<<3
 }
 
-// sketch sums up the first character of text: a mark stands for itself, and
-// the rest for their kind.
-func sketch(text string) uint8 {
-	r, _, k := kindAt(text, 0)
+// firstCode returns a one-byte code for the first character of text: the
+// [punctID] of a mark, ' ' for white space, and otherwise 'a' plus its class.
+func firstCode(text string) uint8 {
+	r, _, k := classAt(text, 0)
 	switch k {
-	case mark:
-		return uint8(markOf(r))
+	case punct:
+		return uint8(punctOf(r))
 	case space:
 		return ' '
 	}
 	return 'a' + uint8(k)
 }
 
-// sketchLast is [sketch] for the last character of text.
-func sketchLast(text string) uint8 {
-	return sketch(text[lastRune(text):])
+// lastCode is [firstCode] for the last character of text.
+func lastCode(text string) uint8 {
+	return firstCode(text[lastRune(text):])
 }
 
 // lastRune returns where the last character of text starts.

@@ -61,7 +61,7 @@ var (
 	chinese = []string{"我们 喜欢 音乐 。", "他 喜欢 图书馆 。", "他 说 ： “ 好 。 ” 我们 走 了 。 # 他说：“好。”我们走了。"}
 )
 
-func TestHabits(t *testing.T) {
+func TestConventions(t *testing.T) {
 	for _, c := range []struct {
 		name       string
 		corpus     []string

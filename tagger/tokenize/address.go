@@ -30,45 +30,45 @@ func emoticonLen(text string, i int) int {
 		return 0
 	}
 	// "see:(a)" and "p <3.5" hold no emoticon.
-	if _, _, k := kindAt(text, end); k == letters || k == digits ||
-		k == mark && isASCIIDigit(byteAt(text, end+1)) {
+	if _, _, k := classAt(text, end); k == letters || k == digits ||
+		k == punct && isASCIIDigit(byteAt(text, end+1)) {
 		return 0
 	}
 	return end - i
 }
 
-// atomOrAddress is [atomAt], but finds the addresses that start with a word.
-func (s *scanner) atomOrAddress(i int) atom {
-	a := atomAt(s.text, i)
-	if a.mark == '/' && i >= s.noAddress && isPathStart(s.text, a) {
+// nextPretoken is [pretokenAt], but finds the addresses that start with a word.
+func (s *scanner) nextPretoken(i int) pretoken {
+	a := pretokenAt(s.text, i)
+	if a.punct == '/' && i >= s.noAddress && isPathStart(s.text, a) {
 		s.noAddress = pathEnd(s.text, i)
 		if strings.Contains(s.text[a.end:s.noAddress], "/") {
-			a = atom{start: i, end: s.noAddress, kind: address}
+			a = pretoken{start: i, end: s.noAddress, class: address}
 		}
-	} else if a.isWord() && i >= s.noAddress && mayGoOn(s.text, a.end) {
+	} else if a.isWord() && i >= s.noAddress && mayContinueAddress(s.text, a.end) {
 		end, ok := addressEnd(s.text, i, a.end)
 		if ok {
-			a.kind, a.end = address, end
+			a.class, a.end = address, end
 		}
-		s.noAddress = end // looking again from each atom would be quadratic
+		s.noAddress = end // looking again from each pretoken would be quadratic
 	}
 	return a
 }
 
 // isPathStart reports whether the slash a could be the root of a file's path.
-func isPathStart(text string, a atom) bool {
-	before := sketchLast(text[:a.start])
-	return (before == ' ' || before == '"' || markID(before).isOpener()) && isASCIILetter(byteAt(text, a.end))
+func isPathStart(text string, a pretoken) bool {
+	before := lastCode(text[:a.start])
+	return (before == ' ' || before == '"' || punctID(before).isOpener()) && isASCIILetter(byteAt(text, a.end))
 }
 
-// mayGoOn reports whether an address could go on at i.
-func mayGoOn(text string, i int) bool {
+// mayContinueAddress reports whether an address could go on at i.
+func mayContinueAddress(text string, i int) bool {
 	b := byteAt(text, i)
-	return isASCIILetter(b) || isASCIIDigit(b) || isLink(b) && !isASCIISpace(byteAt(text, i+1))
+	return isASCIILetter(b) || isASCIIDigit(b) || isConnector(b) && !isASCIISpace(byteAt(text, i+1))
 }
 
-// isLink reports whether b can stand between the parts of an address.
-func isLink(b byte) bool {
+// isConnector reports whether b can stand between the parts of an address.
+func isConnector(b byte) bool {
 	return b == '.' || b == '-' || b == '_' || b == '+' || b == '%' || b == '@' || b == ':'
 }
 
@@ -82,16 +82,16 @@ func addressEnd(text string, start, i int) (end int, ok bool) {
 	}
 	ending, mail := 0, false
 	for {
-		link := i
-		for i-link < len("...@") && isLink(byteAt(text, i)) && text[i] != ':' {
+		neighborCode := i
+		for i-neighborCode < len("...@") && isConnector(byteAt(text, i)) && text[i] != ':' {
 			i++
 		}
-		_, _, k := kindAt(text, i)
-		if k != letters && k != digits || i-link > 1 && text[link] != '_' && text[i-1] != '@' {
-			i = link
+		_, _, k := classAt(text, i)
+		if k != letters && k != digits || i-neighborCode > 1 && text[neighborCode] != '_' && text[i-1] != '@' {
+			i = neighborCode
 			break
 		}
-		if i > link {
+		if i > neighborCode {
 			mail = mail || text[i-1] == '@'
 			if ending = 0; text[i-1] == '.' {
 				ending = i
@@ -102,7 +102,7 @@ func addressEnd(text string, start, i int) (end int, ok bool) {
 	if mail || ending == 0 {
 		return i, mail
 	}
-	if !isEnding(text[ending:i]) && !strings.EqualFold(first, "www") {
+	if hintOf(text[ending:i])&extension == 0 && !strings.EqualFold(first, "www") {
 		return i, false
 	}
 	if b := byteAt(text, i); b == '/' || b == ':' && isASCIIDigit(byteAt(text, i+1)) {
@@ -116,7 +116,7 @@ func addressEnd(text string, start, i int) (end int, ok bool) {
 func pathEnd(text string, i int) int {
 	end, depth := i, 0
 	for {
-		r, size, k := kindAt(text, i)
+		r, size, k := classAt(text, i)
 		i += size
 		switch {
 		case r == '(' || r == '[':
@@ -132,33 +132,4 @@ func pathEnd(text string, i int) int {
 			return end
 		}
 	}
-}
-
-// isEnding reports whether a name that ends in a dot and this word is surely a
-// domain or a file. Endings that are also common words, such as "it", are left
-// to the corpus.
-func isEnding(word string) bool {
-	var buf wordBuffer
-	switch string(buf.lower(word)) {
-	case "com", "org", "net", "edu", "gov", "mil", "int", "info", "biz", "io", "dev", "app",
-		"uk", "ca", "au", "nz", "za", "eu", "fr", "ch", "nl", "ru", "cn", "jp", "ly",
-		"htm", "html", "php", "pdf", "doc", "docx", "xls", "xlsx", "ppt", "pptx", "txt", "csv",
-		"json", "xml", "yaml", "yml", "md", "jpg", "jpeg", "png", "gif", "zip", "gz", "exe":
-		return true
-	}
-	return false
-}
-
-// A wordBuffer holds a short word on the stack.
-type wordBuffer [8]byte
-
-// lower returns word in lower case if it is ASCII, and nothing if it is too long.
-func (buf *wordBuffer) lower(word string) []byte {
-	if len(word) > len(buf) {
-		return nil
-	}
-	for i := range len(word) {
-		buf[i] = word[i] | 0x20
-	}
-	return buf[:len(word)]
 }

@@ -10,21 +10,21 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 )
 
-// maxExamples bounds a Learner's memory. Sites first met beyond it are ignored.
-const maxExamples = 1 << 19
+// maxEvents bounds a Learner's memory. Events first met beyond it are ignored.
+const maxEvents = 1 << 19
 
-// A Learner finds out how a corpus cuts its text. It runs the tokenizer over
-// each sentence and counts the corpus's answers to the questions that come up.
+// A Learner trains a [Tokenizer] on a corpus. It scans each sentence, and counts
+// the gold outcome of every decision that the classifier would have had to make.
 // The zero value is ready to use.
 type Learner struct {
-	examples map[example]uint32
+	events   map[event]uint32
 	words    map[uint32]wordCounts // by hashWord
 	splits   map[string]uint32     // by a multiword's form and words, joined by tabs
 	unspaced map[string]uint32     // the words of scripts without spaces
 
-	asker  Tokenizer // knows every form in splits, so as to ask about it
-	cutter corpus.Cutter
-	held   []layout // the last sentence, which waits for the start of the next
+	candidates Tokenizer // its multiwords are all the forms in splits
+	cutter     corpus.Cutter
+	pending    []goldText // the last sentence, which waits for the start of the next
 }
 
 // wordCounts says how often a form was one word, by its place and first letter.
@@ -33,8 +33,8 @@ type wordCounts struct{ first, capital, small uint32 }
 func (c wordCounts) total() uint32 { return c.first + c.capital + c.small }
 
 func (l *Learner) init() {
-	if l.examples == nil {
-		l.examples, l.words = make(map[example]uint32), make(map[uint32]wordCounts)
+	if l.events == nil {
+		l.events, l.words = make(map[event]uint32), make(map[uint32]wordCounts)
 		l.splits, l.unspaced = make(map[string]uint32), make(map[string]uint32)
 	}
 }
@@ -47,13 +47,13 @@ func (l *Learner) Add(s *corpus.Sentence) {
 	if len(tokens) == 0 {
 		return
 	}
-	layouts := layOut(s.Text, tokens)
+	texts := goldTexts(s.Text, tokens)
 	if s.NewDoc || s.NewPar {
-		l.study("")
+		l.collectEvents("")
 	} else {
-		l.study(layouts[0].text)
+		l.collectEvents(texts[0].text)
 	}
-	l.held = layouts
+	l.pending = texts
 	for i, t := range tokens {
 		if len(t.words) > 1 {
 			l.countSplit(t)
@@ -64,19 +64,19 @@ func (l *Learner) Add(s *corpus.Sentence) {
 }
 
 func startsWord(text string) bool {
-	_, _, k := kindAt(text, 0)
+	_, _, k := classAt(text, 0)
 	return k == letters || k == digits || k == unspaced
 }
 
 func (l *Learner) countWord(word string, first bool) {
-	a := atomAt(word, 0)
+	a := pretokenAt(word, 0)
 	if a.end < len(word) {
 		return
 	}
-	if a.kind == unspaced {
+	if a.class == unspaced {
 		l.unspaced[strings.Clone(word)]++
 	}
-	if a.kind != letters {
+	if a.class != letters {
 		return
 	}
 	hash := hashWord(word)
@@ -92,29 +92,29 @@ func (l *Learner) countWord(word string, first bool) {
 	l.words[hash] = c
 }
 
-func (l *Learner) countSplit(t surface) {
+func (l *Learner) countSplit(t surfaceToken) {
 	key := t.text
 	for _, word := range t.words {
 		key += "\t" + word.Text
 	}
 	key = strings.Map(fold, key)
-	// One sighting of "isn't" also vouches for "isnt". Forms such as "we'll"
-	// are too often other words without their apostrophe.
+	// "isn't" also counts once as "isnt". That is not done where the apostrophe
+	// starts the clitic, since "we'll" would give "well".
 	inferred := strings.LastIndexByte(key, '\'') > strings.LastIndexByte(key, '\t')+1
 	if inferred {
 		key = strings.ReplaceAll(key, "'", "")
 	}
 	w, ok := parseMultiword(key)
-	if a := atomAt(w.form, 0); ok && a.kind == letters && a.end == len(w.form) && (!inferred || l.splits[key] == 0) {
+	if a := pretokenAt(w.form, 0); ok && a.class == letters && a.end == len(w.form) && (!inferred || l.splits[key] == 0) {
 		l.splits[key]++
-		l.watch(w)
+		l.addCandidate(w)
 	}
 }
 
-// watch makes the scanner ask about a form from now on.
-func (l *Learner) watch(w multiword) {
-	if _, ok := l.asker.multiwords.byHash[hashWord(w.form)]; !ok {
-		l.asker.multiwords.add(w)
+// addCandidate makes each later sighting of a form an event.
+func (l *Learner) addCandidate(w multiword) {
+	if _, ok := l.candidates.multiwords.byHash[hashWord(w.form)]; !ok {
+		l.candidates.multiwords.add(w)
 	}
 }
 
@@ -125,13 +125,13 @@ func parseMultiword(key string) (w multiword, ok bool) {
 	return w, len(w.words) > 1 && len(w.words) <= maxWords && !slices.Contains(fields, "")
 }
 
-// Tokenizer returns a tokenizer with the habits learned so far. More sentences
+// Tokenizer returns a tokenizer trained on the sentences so far. More sentences
 // may be added afterwards; they start a new paragraph.
 func (l *Learner) Tokenizer() *Tokenizer {
-	l.study("")
+	l.collectEvents("")
 	t := new(Tokenizer)
-	usages := l.usages()
-	t.weights = newTable(append(fit(l.examples, newTable(usages)), usages...))
+	wordClasses := l.wordClasses()
+	t.weights = newClassifier(append(fit(l.events, newClassifier(wordClasses)), wordClasses...))
 	for _, w := range l.multiwords() {
 		t.multiwords.add(w)
 	}
@@ -149,23 +149,24 @@ func (l *Learner) Tokenizer() *Tokenizer {
 	return t
 }
 
-func (l *Learner) usages() []entry {
-	usages := make(map[uint32]usage)
+// wordClasses returns the classifier's entries for the classes of words.
+func (l *Learner) wordClasses() []entry {
+	wordClasses := make(map[uint32]wordClass)
 	for hash, c := range l.words {
 		if c.first >= 3 && c.first > 2*c.capital {
-			usages[hash] = opener
+			wordClasses[hash] = starter
 		} else if c.small >= 3 && c.small > 3*c.capital {
-			usages[hash] = ordinary
+			wordClasses[hash] = lowercase
 		}
 	}
-	for e := range l.examples {
-		if at := unpack(e.words, e.traits); at.question <= askStop && at.mark == '.' && e.answer() == bindLeft {
-			usages[at.left] |= shortened
+	for e := range l.events {
+		if at := unpack(e.words, e.attrs); at.task <= periodTask && at.punct == '.' && e.outcome() == attachLeft {
+			wordClasses[at.left] |= abbreviable
 		}
 	}
 	var entries []entry
-	for _, hash := range slices.Sorted(maps.Keys(usages)) {
-		entries = append(entries, entry{usageKey(hash), uint64(usages[hash])})
+	for _, hash := range slices.Sorted(maps.Keys(wordClasses)) {
+		entries = append(entries, entry{wordClassKey(hash), uint64(wordClasses[hash])})
 	}
 	return entries
 }
@@ -186,7 +187,7 @@ func (l *Learner) multiwords() []multiword {
 		w, _ := parseMultiword(best[form])
 		split, whole := totals[form], l.words[hashWord(form)].total()
 		var keep bool
-		if w.maybeSlip() {
+		if w.mayBeTypo() {
 			keep = split >= 3 && split > 3*whole // or careful writing would suffer
 		} else {
 			w.ambiguous = split >= 3 && whole >= 3

@@ -1,16 +1,19 @@
 package tokenize
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
-// plainWords is the fast path. From i on it takes words of ASCII letters with
+// scanASCII is the fast path. From i on it takes words of ASCII letters with
 // the commonest punctuation, and returns the end of the last that it took. It
 // cuts them just as [scanner.chunk] would.
-func (s *scanner) plainWords(i, limit int) int {
+func (s *scanner) scanASCII(i, limit int) int {
 	const lookahead = 4 // bytes past the end of a word
 	text, out, filter := s.text[:limit], s.out, &s.multiwords.filter
 	done := i
 	for i+8+lookahead <= len(text) {
-		eight := load64(text[i:]) | 0x2020202020202020
+		eight := binary.LittleEndian.Uint64([]byte(text[i:i+8])) | 0x2020202020202020 // in lower case
 		n := countLetters(eight)
 		if n == 0 {
 			if text[i] != '"' || !isASCIILetter(text[i+1]) {
@@ -42,7 +45,7 @@ func (s *scanner) plainWords(i, limit int) int {
 			out.Word(end, end+2)
 			done, i = end+2, end+2
 		default:
-			if end = s.plainEnding(atom{start: i, end: end, kind: letters}); end == 0 {
+			if end = s.scanFinalPunct(pretoken{start: i, end: end, class: letters}); end == 0 {
 				return done
 			}
 			done, i = end, end+1
@@ -51,20 +54,20 @@ func (s *scanner) plainWords(i, limit int) int {
 	return done
 }
 
-// plainEnding takes a word that is followed by one mark, perhaps a quotation
+// scanFinalPunct takes a word that is followed by one mark, perhaps a quotation
 // mark, and white space. It returns the end of the marks, or 0 if it cannot.
-func (s *scanner) plainEnding(word atom) int {
-	m := atom{start: word.end, end: word.end + 1, kind: mark, mark: markID(s.text[word.end])}
+func (s *scanner) scanFinalPunct(word pretoken) int {
+	m := pretoken{start: word.end, end: word.end + 1, class: punct, punct: punctID(s.text[word.end])}
 	quoted := s.text[m.end] == '"'
-	end := m.end + int(flag(quoted))
+	end := m.end + int(bit(quoted))
 	if !isASCIISpace(s.text[end]) {
 		return 0
 	}
-	f := s.follower(end)
-	switch m.mark {
+	f := s.rightContext(end)
+	switch m.punct {
 	case ',', ';', ':', '!', '?':
 	case '.':
-		if !quoted && f.runsOn() || !s.isPlainWord(word) {
+		if !quoted && f.mayContinue() || !s.isFullWord(word) {
 			return 0
 		}
 	default:
@@ -72,21 +75,14 @@ func (s *scanner) plainEnding(word atom) int {
 	}
 	s.out.Word(word.start, word.end)
 	s.out.Word(m.start, m.end)
-	s.tail = tail{word: word}
-	s.tail.addMark(m, apart)
+	s.left = leftContext{word: word}
+	s.left.addPunct(m, detached)
 	if quoted {
 		s.out.Word(m.end, end)
-		s.tail.other = '"'
+		s.left.other = '"'
 	}
 	s.maybeEnd(end, &f)
 	return end
-}
-
-// load64 returns the first eight bytes of s. It compiles to one instruction.
-func load64(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
 // countLetters returns how many of eight bytes, from the first, are in a-z.
