@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -19,7 +18,7 @@ const (
 
 var byteClass = func() (class [256]uint8) {
 	for c := range class {
-		if c < ' ' || c >= utf8.RuneSelf {
+		if c < ' ' || c > '~' {
 			class[c] = unusual
 		}
 	}
@@ -61,7 +60,7 @@ func appendOneLine(dst []byte, text string) []byte {
 		for ; n+9 <= len(text); n += 8 {
 			w := load64(text[n:])
 			pairs := (w | load64(text[n+1:])) ^ ' '*lowBits
-			if stops := (w | (w - ' '*lowBits) | (pairs-lowBits)&^pairs) & highBits; stops != 0 {
+			if stops := (w | (w + lowBits) | (w - ' '*lowBits) | (pairs-lowBits)&^pairs) & highBits; stops != 0 {
 				n += bits.TrailingZeros64(stops) / 8
 				break
 			}
@@ -70,7 +69,7 @@ func appendOneLine(dst []byte, text string) []byte {
 			n++
 		}
 		dst, text = append(dst, text[:n]...), text[n:]
-		if rest := strings.TrimLeftFunc(text, unicode.IsSpace); len(rest) < len(text) {
+		if rest := strings.TrimLeftFunc(text, IsSpace); len(rest) < len(text) {
 			dst, text = append(bytes.TrimSuffix(dst, []byte(" ")), ' '), rest
 		} else {
 			_, size := utf8.DecodeRuneInString(text)
@@ -104,7 +103,7 @@ func appendSpacedBy(dst []byte, s string, with rune) []byte {
 		return append(dst, '_')
 	}
 	for _, r := range s {
-		if unicode.IsSpace(r) {
+		if IsSpace(r) {
 			r = with
 		}
 		dst = utf8.AppendRune(dst, r)

@@ -32,7 +32,7 @@ func TestFastCopiesMatchPlainOnes(t *testing.T) {
 		t.Fatal(err)
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.StringOf(rapid.RuneFrom([]rune("aaaabbbb  !\"\x00\n\r\té\u00a0\u2028"))).Draw(t, "text")
+		text := rapid.StringOf(rapid.RuneFrom([]rune("aaaabbbb  !\"\x00\x7f\n\r\té\u00a0\u2028"))).Draw(t, "text")
 		for n := range min(len(text), 12) {
 			var want uint8
 			for _, c := range []byte(text[:n]) {
@@ -43,7 +43,7 @@ func TestFastCopiesMatchPlainOnes(t *testing.T) {
 			}
 		}
 		text = "<" + text + text + text + ">"
-		if got := string(appendOneLine(nil, text)); got != strings.Join(strings.Fields(text), " ") {
+		if got := string(appendOneLine(nil, text)); got != strings.Join(strings.FieldsFunc(text, IsSpace), " ") {
 			t.Fatalf("on one line it is %q", got)
 		}
 	})

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -123,7 +124,21 @@ func (b *Batch) taggedWord(text string, at int, tag string) *Token {
 	}
 	t := b.word(text, at)
 	t.XPOS = tag
+	b.splitEither(t)
 	return t
+}
+
+// splitEither gives the last word, t, the first tag of one such as JJ|NN, and
+// notes the rest. Other tagsets use the bar within a tag, as in NN|UTR|SIN.
+func (b *Batch) splitEither(t *Token) {
+	if strings.IndexByte(t.XPOS, '|') <= 0 {
+		return
+	}
+	tags := strings.Split(t.XPOS, "|")
+	if b.block.opts.Format == Penn || !slices.ContainsFunc(tags, func(tag string) bool { return !isCommonTag(tag) }) {
+		t.XPOS = tags[0]
+		b.either = append(b.either, eitherTag{b.cutter.open() - 1, tags})
+	}
 }
 
 // end closes the open sentence, whose source runs up to b.text[to].

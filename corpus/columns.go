@@ -11,6 +11,7 @@ import (
 type columns struct {
 	sentence, word, tag int
 	upos, xpos, feats   int
+	lemma               int
 }
 
 // headerColumns reads a row as a header, and reports whether it is one.
@@ -38,6 +39,7 @@ func headerColumns(cells []string) (columns, bool) {
 		upos:     find("upos upostag"),
 		xpos:     find("xpos xpostag"),
 		feats:    find("feats"),
+		lemma:    find("lemma lemmas"),
 	}
 	if c.upos == 0 && c.xpos == 0 {
 		c.tag = find("pos postag partofspeech postags tag tags label")
@@ -57,6 +59,21 @@ func (c *columns) choose(o *ReadOptions) {
 	}
 	if c.tag == c.word {
 		c.tag = 0
+	}
+}
+
+// findLemmas takes the first spare column for lemmas if it often repeats the word.
+func (c *columns) findLemmas(rows [][]string) {
+	for column := c.word + 1; column <= max(c.word, c.tag)+1 && c.lemma == 0; column++ {
+		same := 0
+		for _, cells := range rows {
+			if lemma := cell(cells, column); strings.EqualFold(lemma, cell(cells, c.word)) || lemma == "<unknown>" {
+				same++
+			}
+		}
+		if column != c.tag && 4*same > len(rows) {
+			c.lemma = column
+		}
 	}
 }
 

@@ -91,6 +91,7 @@ func (p *conlluParser) row(line string, at int) error {
 	}
 	t := p.word(form, at+len(id)+1)
 	t.Tags = Tags{tagOf(fields[3]), tagOf(fields[4]), tagOf(fields[5])}
+	t.Lemma = lemmaOf(fields[2], form)
 	p.owed = max(p.owed-1, 0)
 	return nil
 }

@@ -184,6 +184,8 @@ func (c *csvSyntax) parse(b *Batch) error {
 		word = unguardCell(word)
 		t := b.taggedWord(word, row.start+max(strings.Index(b.text[row.start:row.end], word), 0), "")
 		t.Tags = Tags{unguardCell(tags.UPOS), unguardCell(tags.XPOS), tags.Feats}
+		t.Lemma = lemmaOf(unguardCell(cell(row.cells, c.lemma)), word)
+		b.splitEither(t)
 		return nil
 	})
 	if bad := (*csv.ParseError)(nil); errors.As(err, &bad) {

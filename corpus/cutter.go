@@ -1,5 +1,10 @@
 package corpus
 
+import "unicode"
+
+// IsSpace reports whether r lies between words: white space, or a control character.
+func IsSpace(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+
 // MaxSentence is the number of words after which an endless sentence is cut.
 const MaxSentence = 2000
 
@@ -68,6 +73,13 @@ func (c *Cutter) Word(start, end int) {
 	c.add(c.text[start:end], start, end)
 }
 
+// WordAs adds text[start:end] as a word that is spelled otherwise, such as a
+// Chinese word without the line break inside it.
+func (c *Cutter) WordAs(start, end int, word string) {
+	c.Word(start, end)
+	c.tokens[len(c.tokens)-1].Text = word
+}
+
 // Split adds text[start:end] as a multiword whose words spell it. The cuts are
 // the offsets, relative to start, at which its later words begin.
 func (c *Cutter) Split(start, end int, cuts ...int) {
@@ -124,7 +136,7 @@ func (c *Cutter) add(word string, start, end int) {
 	// Set in place, since copying a token just built stalls the processor.
 	c.tokens = c.tokens[:len(c.tokens)+1]
 	t := &c.tokens[len(c.tokens)-1]
-	t.Text, t.UPOS, t.XPOS, t.Feats, t.Start, t.End = word, "", "", "", c.base+start, c.base+end
+	t.Text, t.UPOS, t.XPOS, t.Feats, t.Lemma, t.Start, t.End = word, "", "", "", "", c.base+start, c.base+end
 }
 
 // grow moves the open sentence to a new array. Closed ones stay where they are,

@@ -265,7 +265,8 @@ func looksTagged(text string) bool {
 // isCommonTag reports whether tag is UD's or one of Penn's main ones.
 func isCommonTag(tag string) bool {
 	switch tag {
-	case "CC", "CD", "DT", "IN", "JJ", "MD", "NN", "NNP", "NNS", "PRP", "RB", "TO", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ":
+	case "CC", "CD", "DT", "IN", "JJ", "MD", "NN", "NNP", "NNS", "PRP", "RB", "TO", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ",
+		"EX", "FW", "JJR", "JJS", "NNPS", "PDT", "PRP$", "RBR", "RBS", "RP", "UH", "WDT", "WP", "WP$", "WRB":
 		return true
 	}
 	return IsUPOS(tag)

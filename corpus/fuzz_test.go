@@ -61,7 +61,7 @@ func fuzzReader(f *testing.F, format corpus.Format) {
 	})
 }
 
-func squeeze(s string) string { return strings.Join(strings.Fields(s), "") }
+func squeeze(s string) string { return strings.Join(strings.FieldsFunc(s, corpus.IsSpace), "") }
 
 func checkOutputs(t *testing.T, text string, o corpus.ReadOptions, words int) {
 	t.Helper()

@@ -37,7 +37,7 @@ func cutPlain(c *corpus.Cutter, text string, sentences bool) {
 	for i, r := range text {
 		stop := r == '.' || r == '。'
 		switch {
-		case unicode.IsSpace(r):
+		case corpus.IsSpace(r):
 			flush(i)
 			start += len(string(r))
 			if r == '\n' {

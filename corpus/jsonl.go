@@ -126,7 +126,7 @@ func (t *jsonText) addSentence(object string) error {
 	}
 	words := t.words[first:]
 	for _, m := range lists {
-		if tagField(new(Tags), m.name) == nil || firstElement(m.value) == 0 {
+		if tagField(new(Token), m.name) == nil || firstElement(m.value) == 0 {
 			continue
 		}
 		tags := slices.Collect(elements(m.value))
@@ -134,7 +134,7 @@ func (t *jsonText) addSentence(object string) error {
 			return fmt.Errorf("the record has %d words and %d tags", len(words), len(tags))
 		}
 		for i, tag := range tags {
-			if err := t.setTag(&words[i].Tags, m.name, tag); err != nil {
+			if err := t.setTag(&words[i], m.name, tag); err != nil {
 				return err
 			}
 		}
@@ -155,7 +155,7 @@ func (t *jsonText) addWord(token string) error {
 		case "end":
 			end = m.value
 		default:
-			if err := t.setTag(&word.Tags, m.name, m.value); err != nil {
+			if err := t.setTag(&word, m.name, m.value); err != nil {
 				return err
 			}
 		}
@@ -174,7 +174,7 @@ func (t *jsonText) addWord(token string) error {
 }
 
 // tagField returns where a member of the given name belongs, or nil.
-func tagField(tags *Tags, name string) *string {
+func tagField(tags *Token, name string) *string {
 	switch name {
 	case "upos":
 		return &tags.UPOS
@@ -182,13 +182,15 @@ func tagField(tags *Tags, name string) *string {
 		return &tags.XPOS
 	case "feats":
 		return &tags.Feats
+	case "lemma", "lemmas":
+		return &tags.Lemma
 	}
 	return nil
 }
 
-func (t *jsonText) setTag(tags *Tags, name, value string) error {
+func (t *jsonText) setTag(tags *Token, name, value string) error {
 	field := tagField(tags, name)
-	if field == nil || value == "null" || t.afresh && value[0] != '"' {
+	if field == nil || value == "null" || value[0] != '"' && (t.afresh || field == &tags.Lemma) {
 		return nil
 	}
 	if value[0] != '"' {
@@ -206,7 +208,8 @@ func (t *jsonText) replay(c *Cutter, _ string) {
 	for _, end := range t.ends {
 		for _, word := range t.words[from:end] {
 			c.Word(word.Start, word.End)
-			c.tokens[len(c.tokens)-1].Tags = word.Tags
+			added := &c.tokens[len(c.tokens)-1]
+			added.Tags, added.Lemma = word.Tags, word.Lemma
 		}
 		c.EndSentence()
 		from = end

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 )
 
 // An Entry allows a word one tag.
@@ -12,12 +14,14 @@ type Entry struct {
 	Word string
 	Tags
 	Lemma string // of the word when it has the tag, if the list says
+	Count int    // how often the word has the tag, if the list says
 }
 
 // ReadLexicon reads a word list. Each line has a word and then one or more
 // tags, and a word may have several lines. A tag goes in UPOS if it is UD's and
 // in XPOS otherwise. A word that holds a space needs a tab after it, or a file
-// named .csv. A header chooses the columns, and counts beside tags are ignored.
+// named .csv. A header chooses the columns, and a number beside a tag is its count.
+// A lemma may follow its tags, as in TreeTagger's lexicons, if they are in capitals.
 // Of the options, Name and Encoding apply.
 func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 	var entries []Entry
@@ -52,6 +56,7 @@ func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 				continue
 			}
 			// Under a bare "word tag", further cells are further tags.
+			lemma := cell(cells, named.lemma)
 			if named.tagged() && (named.word > 1 || width > 2) {
 				cells = []string{cell(cells, named.word), cell(cells, named.tag), cell(cells, named.upos), cell(cells, named.xpos)}
 			}
@@ -62,6 +67,7 @@ func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 			if entries = appendEntries(entries, cell(cells, 1), cells[1:]); len(entries) == before {
 				return nil, block.errorAt(at, errNoTag(cell(cells, 1)))
 			}
+			setLemma(entries[before:], lemmaOf(lemma, cell(cells, 1)))
 		}
 	}
 }
@@ -96,16 +102,49 @@ func lexiconCells(line string, csv bool) []string {
 }
 
 func appendEntries(entries []Entry, word string, cells []string) []Entry {
-	tags := strings.Fields(strings.Join(cells, " "))
+	var tags []string
+	for _, c := range cells {
+		// The lemma of a word such as "New York" has a cell to itself.
+		if parts := strings.Fields(c); len(tags) > 0 && strings.Contains(word, " ") && len(parts) > 1 && !looksLikeTag(parts[0]) {
+			tags = append(tags, c)
+		} else {
+			tags = append(tags, parts...)
+		}
+	}
 	// Numbers with no other tag beside them are the names of classes.
 	onlyNumbers := !slices.ContainsFunc(tags, func(tag string) bool { return !isNumber(tag) })
-	for _, tag := range tags {
+	first := len(entries)
+	count := 0 // of the word, as jieba writes it before the tag
+	for i, tag := range tags {
 		switch {
+		case i > 0 && looksLikeTag(tags[i-1]) && len(entries) > first && looksLikeLemma(tag, word):
+			setLemma(entries[first:], tag)
 		case IsUPOS(tag):
-			entries = append(entries, Entry{Word: word, Tags: Tags{UPOS: tag}})
+			entries = append(entries, Entry{Word: word, Tags: Tags{UPOS: tag}, Count: count})
 		case onlyNumbers || !isNumber(tag):
-			entries = append(entries, Entry{Word: word, Tags: Tags{XPOS: tag}})
+			entries = append(entries, Entry{Word: word, Tags: Tags{XPOS: tag}, Count: count})
+		case len(entries) == first:
+			count, _ = strconv.Atoi(tag) // too large a number gives the largest
+		default:
+			entries[len(entries)-1].Count, _ = strconv.Atoi(tag)
 		}
 	}
 	return entries
+}
+
+// setLemma gives a lemma to those of the entries that have none.
+func setLemma(entries []Entry, lemma string) {
+	for i := range entries {
+		if entries[i].Lemma == "" {
+			entries[i].Lemma = lemma
+		}
+	}
+}
+
+// looksLikeLemma tells the lemma of a word from one more of its tags.
+func looksLikeLemma(s, word string) bool {
+	if s == word {
+		return !isCommonTag(s) && strings.ContainsFunc(s, unicode.IsLetter)
+	}
+	return !looksLikeTag(s) && !strings.ContainsFunc(s, unicode.IsDigit)
 }

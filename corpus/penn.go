@@ -27,11 +27,6 @@ func (b *Batch) pennWord(word string, at int, tag string) {
 	if strings.Contains(word, `\`) {
 		t.Text = strings.ReplaceAll(strings.ReplaceAll(word, `\/`, "/"), `\*`, "*")
 	}
-	if strings.IndexByte(tag, '|') > 0 {
-		tags := strings.Split(tag, "|")
-		t.XPOS = tags[0]
-		b.either = append(b.either, eitherTag{b.cutter.open() - 1, tags})
-	}
 }
 
 // treeSyntax is bracketed trees, as in .mrg files.

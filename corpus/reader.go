@@ -24,6 +24,10 @@ type ReadOptions struct {
 	WordColumn, TagColumn int
 
 	Field string // the member of a JSONL record that holds its text; "text" if empty
+
+	// ReuseSentence lets [Reader.Read] reuse the memory of the sentence that it
+	// returned last, which is quicker.
+	ReuseSentence bool
 }
 
 // A TagUse says what the tags of an input are wanted for.
@@ -53,6 +57,7 @@ type Reader struct {
 	batch   Batch
 	pending []Sentence
 	stats   Stats
+	census  TagCensus
 }
 
 // Stats counts what a [Reader] has read. A file is tagged if Tagged equals
@@ -67,8 +72,8 @@ func NewReader(r io.Reader, o ReadOptions) *Reader {
 	return &Reader{src: r, opts: o}
 }
 
-// ReadFile returns the sentences of a corpus in any format but raw text, with
-// their tags settled as by [SettleTags].
+// ReadFile returns the sentences of a corpus in any format but raw text, as
+// [Reader.ReadAll] does.
 func ReadFile(path string) ([]Sentence, error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -78,31 +83,42 @@ func ReadFile(path string) ([]Sentence, error) {
 	return NewReader(f, ReadOptions{Name: path}).ReadAll()
 }
 
-// ReadAll returns the remaining sentences, with their tags settled as by
-// [SettleTags].
+// ReadAll returns the remaining sentences. Those marked OneColumn all have
+// their tags in the same tagset.
 func (r *Reader) ReadAll() ([]Sentence, error) {
 	var all []Sentence
-	for {
-		s, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			SettleTags(all)
-			return all, nil
-		}
-		if err != nil {
-			return nil, err
-		}
+	s, err := r.next()
+	for ; err == nil; s, err = r.next() {
 		all = append(all, s.Clone())
 	}
+	if !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	for i := range all {
+		all[i].SetTagset(r.census.Tagset())
+	}
+	return all, nil
 }
 
-// Read returns the next sentence, which has at least one word and is valid
-// until the next call. At the end of the input it returns [io.EOF].
+// Read returns the next sentence, which has at least one word. At the end of
+// the input it returns [io.EOF]. The caller owns the sentence, unless
+// [ReadOptions].ReuseSentence is set.
 func (r *Reader) Read() (*Sentence, error) {
+	s, err := r.next()
+	if err != nil || r.opts.ReuseSentence {
+		return s, err
+	}
+	return new(s.Clone()), nil
+}
+
+// next returns the next sentence, in memory that a later call reuses.
+func (r *Reader) next() (*Sentence, error) {
 	for {
 		for len(r.pending) > 0 {
 			s := &r.pending[0]
 			r.pending = r.pending[1:]
 			if len(s.Tokens) > 0 {
+				s.SetTagset(r.census.Tagset())
 				r.stats.add(s)
 				return s, nil
 			}
@@ -112,6 +128,9 @@ func (r *Reader) Read() (*Sentence, error) {
 			return nil, err
 		}
 		r.pending, r.err = r.batch.Parse(block)
+		for i := range r.pending {
+			r.census.Add(&r.pending[i])
+		}
 	}
 }
 

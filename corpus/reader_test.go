@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -236,17 +237,16 @@ func TestStats(t *testing.T) {
 
 func TestReadLexicon(t *testing.T) {
 	want := []corpus.Entry{
-		{"ping", corpus.Tags{UPOS: "VERB"}}, {"ping", corpus.Tags{XPOS: "NN"}},
-		{"New York", corpus.Tags{UPOS: "PROPN"}}, {"#", corpus.Tags{UPOS: "SYM"}},
+		{Word: "ping", Tags: corpus.Tags{UPOS: "VERB"}}, {Word: "ping", Tags: corpus.Tags{XPOS: "NN"}},
+		{Word: "New York", Tags: corpus.Tags{UPOS: "PROPN"}}, {Word: "#", Tags: corpus.Tags{UPOS: "SYM"}},
 	}
 	for name, text := range map[string]string{
-		"a.txt":  "\ufeff# my own words\r\nping VERB NN\r\n\r\nNew York\tPROPN\r\n# SYM",
-		"counts": "ping\t9\tVERB\t7\tNN\t2\nNew York\tPROPN\t3\n#\tSYM\t1\n",
-		"a.tsv":  "POS\tLemma\tWord\nVERB NN\tp\tping\nPROPN\tn\tNew York\nSYM\th\t#\n",
-		"b.csv":  "sep=,\r\nMy words\r\n,\r\nword,tag\r\nping,VERB,NN\r\nNew York,PROPN\r\n#,SYM\r\n",
-		"c.csv":  "word\ttag\nping\tVERB NN\nNew York\tPROPN\n#\tSYM\n",
-		"b.txt":  "word tags\nping VERB NN\nNew York\tPROPN\n# SYM\n",
-		"a.csv":  "word;tag\nping;VERB\nping;NN\nNew York;PROPN\n#;SYM\n",
+		"a.txt": "\ufeff# my own words\r\nping VERB NN\r\n\r\nNew York\tPROPN\r\n# SYM",
+		"a.tsv": "POS\tNote\tWord\nVERB NN\tp\tping\nPROPN\tn\tNew York\nSYM\th\t#\n",
+		"b.csv": "sep=,\r\nMy words\r\n,\r\nword,tag\r\nping,VERB,NN\r\nNew York,PROPN\r\n#,SYM\r\n",
+		"c.csv": "word\ttag\nping\tVERB NN\nNew York\tPROPN\n#\tSYM\n",
+		"b.txt": "word tags\nping VERB NN\nNew York\tPROPN\n# SYM\n",
+		"a.csv": "word;tag\nping;VERB\nping;NN\nNew York;PROPN\n#;SYM\n",
 	} {
 		if got, err := corpus.ReadLexicon(strings.NewReader(text), corpus.ReadOptions{Name: name}); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, %v", name, got, err)
@@ -259,8 +259,78 @@ func TestReadLexicon(t *testing.T) {
 }
 
 func TestLexiconEntriesAreNoTitle(t *testing.T) {
-	want := []corpus.Entry{{"ping", corpus.Tags{UPOS: "VERB"}}, {"word", corpus.Tags{XPOS: "POS"}}}
+	want := []corpus.Entry{{Word: "ping", Tags: corpus.Tags{UPOS: "VERB"}}, {Word: "word", Tags: corpus.Tags{XPOS: "POS"}}}
 	got, err := corpus.ReadLexicon(strings.NewReader("ping,VERB\nword,POS\n"), corpus.ReadOptions{Name: "a.csv"})
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestLemmasAreReadAndWritten(t *testing.T) {
+	for name, text := range map[string]string{
+		"a.conllu": "1\tDogs\tdog\tNOUN\t_\t_\t_\t_\t_\t_\n2\tbark\tbark\tVERB\t_\t_\t_\t_\t_\t_\n" + row("3", "zz", "X", "_", "_"),
+		"a.tt":     "Dogs\tNOUN\tdog\nbark\tVERB\tbark\nzz\tX\t<unknown>\n",
+		"a.tsv":    "lemma\tword\ttag\ndog\tDogs\tNOUN\nbark\tbark\tVERB\n_\tzz\tX\n",
+		"a.csv":    "word,upos,lemma\nDogs,NOUN,dog\nbark,VERB,bark\nzz,X,\n",
+		"a.jsonl":  `{"tokens":["Dogs","bark","zz"],"tags":["NOUN","VERB","X"],"lemmas":["dog","bark",null]}`,
+	} {
+		for _, format := range []corpus.Format{corpus.CoNLLU, corpus.CSV, corpus.JSONL} {
+			out, err := convert(strings.NewReader(text), corpus.ReadOptions{Name: name}, corpus.WriteOptions{Format: format}, nil)
+			if w := mustRead(t, out, corpus.ReadOptions{Format: format})[0].Tokens; err != nil || w[0].Lemma != "dog" || w[1].Lemma != "bark" || w[2].Lemma != "" {
+				t.Errorf("%s as %v: %q, %v", name, format, out, err)
+			}
+		}
+	}
+	if w := mustRead(t, "Peru NNP B-NP\nwon VBD B-VP\n", corpus.ReadOptions{})[0].Tokens[0]; w.Lemma != "" {
+		t.Errorf("a chunk is taken for a lemma: %+v", w)
+	}
+}
+
+func TestLexiconGivesLemmas(t *testing.T) {
+	want := []corpus.Entry{
+		{Word: "saw", Tags: corpus.Tags{UPOS: "VERB"}, Lemma: "see"}, {Word: "saw", Tags: corpus.Tags{XPOS: "NN"}, Lemma: "saw"},
+		{Word: "hot dogs", Tags: corpus.Tags{UPOS: "NOUN"}, Lemma: "hot dog"},
+	}
+	for _, text := range []string{
+		"saw\tVERB see\tNN saw\nhot dogs\tNOUN\thot dog\n",
+		"saw VERB see\nsaw NN saw\nhot dogs\tNOUN\thot dog\n",
+		"word\tlemma\ttag\nsaw\tsee\tVERB\nsaw\tsaw\tNN\nhot dogs\thot dog\tNOUN\n",
+	} {
+		if got, err := corpus.ReadLexicon(strings.NewReader(text), corpus.ReadOptions{}); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: got %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestReadGivesWhatReadAllGives(t *testing.T) {
+	var text strings.Builder
+	for i := range 6000 {
+		fmt.Fprintf(&text, "a/DET w%d/NOUN\n", i)
+	}
+	var kept []corpus.Sentence
+	r := corpus.NewReader(strings.NewReader(text.String()), corpus.ReadOptions{})
+	for s, err := r.Read(); err == nil; s, err = r.Read() {
+		kept = append(kept, *s)
+	}
+	if all := mustRead(t, text.String(), corpus.ReadOptions{}); !reflect.DeepEqual(kept, all) || all[0].Tokens[0].UPOS != "DET" {
+		t.Errorf("Read starts with %+v, and ReadAll with %+v", kept[0], all[0])
+	}
+}
+
+func TestEitherTagInAnyFormat(t *testing.T) {
+	for _, text := range []string{"light/JJ|NN hus/NN|NEU\n", "light\tJJ|NN\nhus\tNN|NEU\n", "word,tag\nlight,JJ|NN\nhus,NN|NEU\n"} {
+		if s := mustRead(t, text, corpus.ReadOptions{}); show(s) != "light/JJ hus/NN|NEU" || !s[0].Accepts(0, "NN") {
+			t.Errorf("%q: got %q", text, show(s))
+		}
+	}
+}
+
+func TestLexiconGivesCounts(t *testing.T) {
+	want := []corpus.Entry{
+		{Word: "ping", Tags: corpus.Tags{UPOS: "VERB"}, Count: 7}, {Word: "ping", Tags: corpus.Tags{XPOS: "NN"}, Count: 2},
+		{Word: "温带", Tags: corpus.Tags{XPOS: "n"}, Count: 1075},
+	}
+	got, err := corpus.ReadLexicon(strings.NewReader("ping\t9\tVERB\t7\tNN\t2\n温带 1075 n\n"), corpus.ReadOptions{})
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}

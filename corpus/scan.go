@@ -4,7 +4,6 @@ import (
 	"iter"
 	"math/bits"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -117,16 +116,16 @@ func fieldsOf(text string) iter.Seq2[int, string] {
 			// Most words end within eight bytes, which spares a loop that cannot be predicted.
 			if i+8 <= len(text) {
 				w := load64(text[i:])
-				i += bits.TrailingZeros64((w|(w-'!'*lowBits))&highBits) / 8
+				i += bits.TrailingZeros64((w|(w+lowBits)|(w-'!'*lowBits))&highBits) / 8
 			}
-			for i < len(text) && text[i]-'!' < utf8.RuneSelf-'!' {
+			for i < len(text) && text[i]-'!' <= '~'-'!' {
 				i++
 			}
 			r, size := ' ', 1
 			if i < len(text) && text[i] != ' ' {
 				r, size = utf8.DecodeRuneInString(text[i:])
 			}
-			if r == ' ' || unicode.IsSpace(r) && (r != noBreakSpace || i == start) {
+			if r == ' ' || IsSpace(r) && (r != noBreakSpace || i == start) {
 				if i > start && !yield(start, text[start:i]) {
 					return
 				}
@@ -153,6 +152,18 @@ func hasBlankLine(space string) bool {
 func tagOf(field string) string {
 	if field = strings.TrimSpace(field); field == "_" {
 		return ""
+	}
+	return field
+}
+
+// lemmaOf returns the lemma that a field gives a word. An underscore stands for
+// none, and so do TreeTagger's placeholders.
+func lemmaOf(field, word string) string {
+	switch field {
+	case "_", "<unknown>", "@card@", "@ord@":
+		if field != word {
+			return ""
+		}
 	}
 	return field
 }

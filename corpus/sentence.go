@@ -5,56 +5,13 @@ import (
 	"strings"
 )
 
-// Tags holds what is said about one word. An empty field is absent.
-type Tags struct {
-	UPOS  string // the Universal Dependencies part of speech
-	XPOS  string // the corpus's own part of speech
-	Feats string // morphological features, as in CoNLL-U's FEATS
-}
-
-// A Tagset names one field of [Tags].
-type Tagset int
-
-// The tagsets.
-const (
-	UPOS Tagset = iota
-	XPOS
-	Feats
-)
-
-// String returns "upos", "xpos" or "feats".
-func (set Tagset) String() string {
-	return [...]string{"upos", "xpos", "feats"}[set]
-}
-
-// In returns the tag that belongs to set.
-func (t *Tags) In(set Tagset) string {
-	switch set {
-	case UPOS:
-		return t.UPOS
-	case XPOS:
-		return t.XPOS
-	default:
-		return t.Feats
-	}
-}
-
-// IsUPOS reports whether tag is one of the 17 tags of Universal Dependencies.
-func IsUPOS(tag string) bool {
-	switch tag {
-	case "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM",
-		"PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X":
-		return true
-	}
-	return false
-}
-
 // A Token is one word with its tags.
 //
 // In a sentence cut from raw text, Start and End are byte offsets into that
-// text and Text is the text between them. The one exception is a word of a
-// [Multiword] that its words do not spell, such as French "du" for "de le":
-// each of those words has the offsets of the whole. In a corpus that is already
+// text and Text is the text between them. There are two exceptions. The words of
+// a [Multiword] that they do not spell, such as French "du" for "de le", each
+// have the offsets of the whole. And Text leaves out any markup or line break
+// that stands inside the word. In a corpus that is already
 // cut into words, the offsets say where the word is written in the file.
 //
 // The strings of a token share memory with the text around them. Use
@@ -84,9 +41,9 @@ type Sentence struct {
 	NewDoc, NewPar bool // whether the sentence opens a document, a paragraph
 
 	// OneColumn is set when the input has a single tag for each word and does
-	// not say of which tagset. Such tags are in XPOS. They belong in UPOS if
-	// [IsUPOS] holds for the whole corpus, which a stream cannot know; see
-	// [SettleTags].
+	// not say of which tagset. A [Reader] puts such tags in UPOS until it
+	// meets one that is not UD's, and a [Batch] puts them in XPOS. Only the
+	// whole corpus can tell: see [TagCensus].
 	OneColumn bool
 
 	File string // the name of the input
@@ -190,25 +147,6 @@ func (s *Sentence) Clone() Sentence {
 		c.Readings[i].Tags = slices.Clone(c.Readings[i].Tags)
 	}
 	return c
-}
-
-// SettleTags moves the tags of the sentences marked OneColumn to UPOS if all of
-// them are UD's, and clears the mark either way.
-func SettleTags(sentences []Sentence) {
-	foreign := func(t Token) bool { return t.XPOS != "" && !IsUPOS(t.XPOS) }
-	universal := !slices.ContainsFunc(sentences, func(s Sentence) bool {
-		return s.OneColumn && slices.ContainsFunc(s.Tokens, foreign)
-	})
-	for i := range sentences {
-		s := &sentences[i]
-		if s.OneColumn && universal {
-			for j := range s.Tokens {
-				t := &s.Tokens[j]
-				t.UPOS, t.XPOS = t.XPOS, ""
-			}
-		}
-		s.OneColumn = false
-	}
 }
 
 // An Estimate is a tagger's belief about one word.

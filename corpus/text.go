@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -27,12 +26,12 @@ func (t *textSyntax) forceEnd(window string) (int, error) {
 	if len(window) < maxParagraph {
 		return 0, nil
 	}
-	indent := len(window) - len(strings.TrimLeftFunc(window, unicode.IsSpace))
+	indent := len(window) - len(strings.TrimLeftFunc(window, IsSpace))
 	if indent > lookahead || indent > 0 && len(window) > maxParagraph {
 		return indent, nil
 	}
 	if len(window) > maxParagraph { // it has grown to hold one long word
-		if n := strings.IndexFunc(window, unicode.IsSpace); n >= 0 {
+		if n := strings.IndexFunc(window, IsSpace); n >= 0 {
 			return n, nil
 		}
 	}

@@ -44,6 +44,9 @@ func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
 		}
 		rows = append(rows, cells)
 	}
+	if v.header == nil {
+		v.findLemmas(rows)
+	}
 	return v, v.check(rows, o)
 }
 
@@ -218,7 +221,8 @@ func (v *verticalSyntax) row(b *Batch, cells []string, line string, at int) (*To
 		}
 	}
 	t := b.word(word, at+max(strings.Index(line, word), 0))
-	t.Tags = tags
+	t.Tags, t.Lemma = tags, lemmaOf(cell(cells, v.lemma), word)
+	b.splitEither(t)
 	return t, nil
 }
 

@@ -33,7 +33,12 @@ func (e *Encoder) conllu(dst []byte, s *Sentence, number int) []byte {
 			inside, multiwords = m.Last, multiwords[1:]
 		}
 		t := &s.Tokens[i]
-		dst = append(appendField(append(appendInt(dst, i+1), '\t'), t.Text), '\t', '_')
+		dst = append(appendField(append(appendInt(dst, i+1), '\t'), t.Text), '\t')
+		if e.opts.Lemmas {
+			dst = appendField(dst, t.Lemma)
+		} else {
+			dst = append(dst, '_')
+		}
 		for set, tag := range [...]string{t.UPOS, t.XPOS, t.Feats} {
 			if e.has[set] && tag != "" {
 				dst = appendField(append(dst, '\t'), tag)
@@ -66,7 +71,7 @@ func placeholderHead(i int) string {
 
 // appendText appends the running text that the tokens spell, on one line.
 func appendText(dst []byte, s *Sentence) []byte {
-	if s.source.format == Text {
+	if s.source.format == Text && !hasWrappedWord(s) {
 		return appendOneLine(dst, s.Text)
 	}
 	multiwords := s.Multiwords
@@ -149,7 +154,11 @@ func (e *Encoder) copyCoNLLU(dst []byte, s *Sentence) []byte {
 		t := &s.Tokens[i]
 		_, end, _ := s.source.span(t)
 		lemma, rest := cutTab(text[end+1:])
-		dst = appendSource(dst, text[copied:end+1+len(lemma)])
+		if dst = appendSource(dst, text[copied:end+1]); e.opts.Lemmas {
+			dst = appendField(dst, t.Lemma)
+		} else {
+			dst = append(dst, lemma...)
+		}
 		for set, tag := range [...]string{t.UPOS, t.XPOS, t.Feats} {
 			var old string
 			if old, rest = cutTab(rest); e.has[set] {
@@ -190,4 +199,14 @@ func (e *Encoder) copyMisc(dst []byte, s *Sentence, i, copied int, rest string) 
 		}
 	}
 	return endMisc(e.appendBelief(dst, s, i)), len(text) - len(rest)
+}
+
+// hasWrappedWord reports whether a word of s is shorter than its place in the text.
+func hasWrappedWord(s *Sentence) bool {
+	for i := range s.Tokens {
+		if t := &s.Tokens[i]; len(t.Text) < t.End-t.Start {
+			return true
+		}
+	}
+	return false
 }

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -50,6 +51,9 @@ func (e *Encoder) jsonSentence(dst []byte, s *Sentence) []byte {
 		if e.has[XPOS] && t.XPOS != "" {
 			dst = appendJSON(append(dst, `,"xpos":`...), t.XPOS)
 		}
+		if e.opts.Lemmas && t.Lemma != "" {
+			dst = appendJSON(append(dst, `,"lemma":`...), t.Lemma)
+		}
 		if e.has[Feats] && t.Feats != "" {
 			dst = appendJSON(append(dst, `,"feats":`...), t.Feats)
 		}
@@ -85,7 +89,7 @@ func (e *Encoder) jsonReadings(dst []byte, s *Sentence) []byte {
 	for _, r := range e.readings(s, false) {
 		dst = appendSmall(append(dst, `{"probability":`...), r.Probability)
 		for set := UPOS; set <= Feats; set++ {
-			if !e.has[set] {
+			if !e.has[set] || set == Feats && !slices.ContainsFunc(r.Tags, func(t Tags) bool { return t.Feats != "" }) {
 				continue
 			}
 			dst = append(appendJSON(append(dst, ','), set.String()), ':', '[')

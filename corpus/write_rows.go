@@ -104,7 +104,7 @@ func (e *Encoder) csv(dst []byte, s *Sentence, number int) []byte {
 			dst = append(appendCell(dst, s.File), ',')
 		}
 		dst = appendCell(append(appendInt(dst, number), ','), t.Text)
-		for set, has := range e.has {
+		for set, has := range e.has[:Feats] {
 			if has {
 				dst = appendCell(append(dst, ','), t.In(Tagset(set)))
 			}
@@ -114,6 +114,12 @@ func (e *Encoder) csv(dst []byte, s *Sentence, number int) []byte {
 			dst = append(appendProbability(append(dst, ','), confidence), ',')
 			dst = appendCell(dst, string(appendRunnersUp(make([]byte, 0, 64), others)))
 			dst = strconv.AppendBool(append(dst, ','), s.Estimates[i].Unknown)
+		}
+		if e.opts.Lemmas {
+			dst = appendCell(append(dst, ','), t.Lemma)
+		}
+		if e.has[Feats] {
+			dst = appendCell(append(dst, ','), t.Feats)
 		}
 		dst = append(dst, '\n')
 	}
@@ -125,13 +131,19 @@ func (e *Encoder) csvHeader(dst []byte, s *Sentence) []byte {
 		dst = append(dst, "file,"...)
 	}
 	dst = append(dst, "sentence,word"...)
-	for set, has := range e.has {
+	for set, has := range e.has[:Feats] {
 		if has {
 			dst = append(append(dst, ','), Tagset(set).String()...)
 		}
 	}
 	if estimated(s) {
 		dst = append(dst, ",confidence,alternatives,unknown"...)
+	}
+	if e.opts.Lemmas {
+		dst = append(dst, ",lemma"...)
+	}
+	if e.has[Feats] {
+		dst = append(dst, ",feats"...)
 	}
 	return append(dst, '\n')
 }

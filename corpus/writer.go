@@ -13,9 +13,10 @@ type WriteOptions struct {
 	Format Format // one that is [Format.Writable]
 
 	// Tagsets lists the tags to write. Formats with room for one tag write the
-	// first, and confidence is about the first. If it is empty, all tags are
-	// written, and the one tag is UPOS or failing that XPOS.
+	// first, and confidence is about the first. If it is empty, all tags and
+	// lemmas are written, and the one tag is UPOS or failing that XPOS.
 	Tagsets []Tagset
+	Lemmas  bool // write lemmas beside Tagsets, in CoNLL-U, CSV and JSONL
 
 	FileNames bool // say which file each sentence came from, in CoNLL-U, CSV and JSONL
 	Tree      bool // fill empty HEAD and DEPREL columns with a placeholder tree
@@ -45,6 +46,7 @@ func NewEncoder(o WriteOptions) (*Encoder, error) {
 	for set := range e.has {
 		e.has[set] = len(o.Tagsets) == 0 || slices.Contains(o.Tagsets, Tagset(set))
 	}
+	e.opts.Lemmas = o.Lemmas || len(o.Tagsets) == 0
 	if len(o.Tagsets) > 0 {
 		e.primary = o.Tagsets[0]
 	}

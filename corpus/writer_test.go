@@ -13,8 +13,8 @@ func weigh(s *corpus.Sentence) {
 	tagAll(s)
 	for range s.Tokens {
 		s.Estimates = append(s.Estimates, corpus.Estimate{Unknown: true, Choices: []corpus.Choice{
-			{&corpus.Tags{UPOS: "X", XPOS: "xx"}, 0.4}, {&corpus.Tags{UPOS: "ADJ"}, 0.15}, {&corpus.Tags{UPOS: "X", XPOS: "y"}, 0.25},
-			{&corpus.Tags{UPOS: "NOUN", XPOS: "a"}, 0.1}, {&corpus.Tags{UPOS: "NOUN", XPOS: "b"}, 0.0999}, {&corpus.Tags{UPOS: "SYM"}, 0.0001},
+			{corpus.Tags{UPOS: "X", XPOS: "xx"}, 0.4}, {corpus.Tags{UPOS: "ADJ"}, 0.15}, {corpus.Tags{UPOS: "X", XPOS: "y"}, 0.25},
+			{corpus.Tags{UPOS: "NOUN", XPOS: "a"}, 0.1}, {corpus.Tags{UPOS: "NOUN", XPOS: "b"}, 0.0999}, {corpus.Tags{UPOS: "SYM"}, 0.0001},
 		}})
 	}
 }

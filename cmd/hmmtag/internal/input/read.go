@@ -157,6 +157,7 @@ func (s Summary) String() string {
 // EachSentence calls do on each sentence of in, which is valid during the call.
 // It counts the bytes that it reads in bar, if not nil.
 func (in File) EachSentence(ctx context.Context, o corpus.ReadOptions, bar *console.Progress, do func(*corpus.Sentence) error) (Summary, error) {
+	o.ReuseSentence = true
 	r, err := in.Open(o, bar)
 	if err != nil {
 		return Summary{}, err

@@ -48,7 +48,7 @@ func (s *survey) sample(sentence *corpus.Sentence) {
 
 func (s *survey) countUniversal(sentence *corpus.Sentence) {
 	for i := range sentence.Tokens {
-		switch tag := sentence.Tokens[i].XPOS; {
+		switch tag := cmp.Or(sentence.Tokens[i].XPOS, sentence.Tokens[i].UPOS); {
 		case corpus.IsUPOS(tag):
 			s.universal++
 		case tag != "" && s.stray == "":
