@@ -3,11 +3,18 @@ package hmm
 import (
 	"errors"
 	"math"
-	"slices"
+
+	"github.com/hmmtag/hmmtag/hmm/internal/dense"
+	"github.com/hmmtag/hmmtag/hmm/internal/nbest"
+	"github.com/hmmtag/hmmtag/hmm/internal/wide"
 )
 
-// ErrNoPath says that every path has weight zero: the sequence is impossible.
-var ErrNoPath = errors.New("no path: the model cannot produce this sequence")
+var (
+	// ErrNoPath says that every path has weight zero: the sequence is impossible.
+	ErrNoPath = errors.New("no path: the model cannot produce this sequence")
+	// ErrWeight says that a [Trellis] gave a weight that no path can have.
+	ErrWeight = errors.New("a weight in the trellis is NaN, infinite or negative")
+)
 
 // A Decoder runs the recursions on a [Trellis]. It keeps its buffers from call
 // to call, so each goroutine needs its own. The zero value is ready for use.
@@ -21,180 +28,129 @@ type Decoder struct {
 	// without it.
 	Beam float64
 
-	search
-	lattice
-	step   Step
-	saved  []checkpoint // where each segment starts, if there are several
-	budget int          // replaces segmentSize in tests
+	lattice lattice
+	search  nbest.Search
 
-	stop func() error // if set, asked now and then whether to give up
-
-	path []int32
-	backwardBuffers
+	path                         []int32
+	posterior, before, gamma, xi []float64
 }
 
-// A search holds what is fixed for the length of a call.
-type search struct {
-	trellis  Trellis
-	beam     float64
-	limit    int   // the size of a segment
-	prevMask int32 // all ones if a node remembers the state before it
-	goal
+// A Path is one way through a trellis or a [Model].
+type Path struct {
+	States    []int32 // the candidate or state at each position
+	LogWeight float64 // a natural log
 }
 
-// A goal says what the forward pass computes and keeps.
-type goal struct {
-	best     bool // the best path to each node, not the sum of all paths
-	keepArcs bool // the way back needs the arcs
-	oneWay   bool // there is no way back
-}
-
-// The number of nodes and arcs in a segment.
-const (
-	segmentSize       = 1 << 20
-	oneWaySegmentSize = 1 << 10
-)
-
-// Forward returns the natural log of the total weight of all paths, or -Inf if
-// there is none. Its memory does not grow with the length of t.
+// Forward returns the natural log of the total weight of all paths: -Inf if
+// there is none, and NaN where the other methods give [ErrWeight]. Its memory
+// does not grow with the length of t.
 func (d *Decoder) Forward(t Trellis) float64 {
-	logWeight, _ := d.score(t)
-	return logWeight
+	switch err := d.lattice.forward(t, d.Beam, totalOnly); {
+	case errors.Is(err, ErrWeight):
+		return math.NaN()
+	case err != nil:
+		return math.Inf(-1)
+	}
+	return d.lattice.logTotal()
 }
 
-func (d *Decoder) score(t Trellis) (logWeight float64, err error) {
-	if err := d.forward(t, goal{oneWay: true}); err != nil {
-		return math.Inf(-1), err
+// Viterbi returns the best path, as a candidate for each position, and the
+// natural log of its weight. The path is valid until d is used again.
+func (d *Decoder) Viterbi(t Trellis) (path []int32, logWeight float64, err error) {
+	l := &d.lattice
+	if err := l.forward(t, d.Beam, bestPath); err != nil {
+		return nil, math.Inf(-1), err
 	}
-	return d.logTotal(), nil
+	n := l.bestEnd()
+	logWeight = l.weight(l.last(), n).Log()
+	return d.trace(n), logWeight, nil
 }
 
-// forward runs to the end of t, and leaves the last segment in the lattice.
-func (d *Decoder) forward(t Trellis, g goal) error {
-	d.begin(t, g)
-	err := d.extend(t.Len())
-	if errors.Is(err, ErrNoPath) && d.beam > 0 {
-		d.begin(t, g)
-		d.beam = 0
-		err = d.extend(t.Len())
+// BestPath is [Decoder.Viterbi] without the weight, whose log is much of the
+// cost of a short trellis.
+func (d *Decoder) BestPath(t Trellis) ([]int32, error) {
+	if err := d.lattice.forward(t, d.Beam, bestPath); err != nil {
+		return nil, err
 	}
-	if len(d.saved) > 0 {
-		d.save()
-	}
-	return err
+	return d.trace(d.lattice.bestEnd()), nil
 }
 
-// begin starts a search before the first position of t.
-func (d *Decoder) begin(t Trellis, g goal) {
-	d.search = search{trellis: t, limit: segmentSize, goal: g}
-	if t.Order() == SecondOrder {
-		d.prevMask = -1
-	}
-	if d.Beam > 0 {
-		d.beam = min(d.Beam, 1)
-	}
-	if g.oneWay {
-		d.limit = oneWaySegmentSize
-	}
-	if d.budget > 0 {
-		d.limit = d.budget
-	}
-	d.saved = d.saved[:0]
-	d.restart()
+// bestEnd returns the first of the best nodes in the last column.
+func (l *lattice) bestEnd() int {
+	c := l.last()
+	return c.lo + dense.Argmax(l.Weight[c.lo:c.hi])
 }
 
-// extend carries the search up to position n, a segment at a time.
-func (d *Decoder) extend(n int) error {
-	for d.end() < n {
-		if d.last().hi+len(d.arcs) > d.limit {
-			if err := d.cancelled(); err != nil {
-				return err
-			}
-			if !d.oneWay {
-				d.save()
-			}
-			d.enter(d.checkpoint(len(d.cols) - 1))
+// trace follows the back pointers from node n of the last column.
+func (d *Decoder) trace(n int) []int32 {
+	l := &d.lattice
+	d.path = resize(d.path, l.end())
+	for path := d.path; ; n += l.last().lo {
+		nodes, back := l.Nodes, l.Back
+		for i := len(path) - 1; i >= l.start; i-- {
+			path[i], n = nodes[n].State, int(back[n])
 		}
-		if !d.fill(n) {
-			return ErrNoPath
+		if path = path[:l.start]; len(path) == 0 {
+			return d.path
+		}
+		l.reload()
+	}
+}
+
+// NBest returns the n best paths, best first, or as many as there are. With a
+// beam, they are the best that stay within it. It holds the whole trellis, and
+// returns an error if that has over 2^25 nodes, or if the number of paths times
+// (their length + 64) would be over 2^26.
+func (d *Decoder) NBest(t Trellis, n int) ([]Path, error) {
+	l := &d.lattice
+	if err := l.forward(t, d.Beam, bestPaths); err != nil || n <= 0 {
+		return nil, err
+	}
+	return exportPaths(d.search.Run(l, l.end(), l.last().hi, n))
+}
+
+func exportPaths(found []nbest.Path, err error) ([]Path, error) {
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
+		return nil, ErrNoPath
+	}
+	paths := make([]Path, len(found))
+	for k, p := range found {
+		paths[k] = Path(p)
+	}
+	return paths, nil
+}
+
+// State is a method of [nbest.Graph].
+func (l *lattice) State(n int) int32 { return l.Nodes[n].State }
+
+// Into is a method of [nbest.Graph]. It asks the trellis for the arcs again,
+// since few nodes are ever visited.
+func (l *lattice) Into(i, n int, arcs []nbest.Arc) []nbest.Arc {
+	prev := &l.cols[i]
+	if i == l.end() {
+		for k := prev.lo; k < prev.hi; k++ {
+			arcs = append(arcs, nbest.Arc{From: k, LogWeight: l.weight(prev, k).Log()})
+		}
+		return arcs
+	}
+	best := int(l.Back[n])
+	arcs = append(arcs, nbest.Arc{From: best})
+	lo, hi := l.sources(prev, n)
+	if hi-lo == 1 {
+		return arcs
+	}
+	l.trellis.Step(i, l.Nodes[lo:hi], &l.step)
+	term := func(k int) wide.Float {
+		return l.weight(prev, k).Times(l.step.Arcs[(k-lo)*l.step.Width+int(l.Nodes[n].State)])
+	}
+	for k, top := lo, term(best); k < hi; k++ {
+		if k != best {
+			t := term(k)
+			arcs = append(arcs, nbest.Arc{From: k, LogWeight: min(wide.New(t.Frac/top.Frac, t.Exp-top.Exp).Log(), 0)})
 		}
 	}
-	return nil
-}
-
-func (d *Decoder) cancelled() error {
-	if d.stop == nil {
-		return nil
-	}
-	return d.stop()
-}
-
-// fill adds columns until the segment is full or position n is reached, and
-// reports whether a path gets that far.
-func (d *Decoder) fill(n int) bool {
-	c := d.last()
-	for i := d.end(); i < n; i = d.end() {
-		d.step.Emit, d.step.dense = nil, nil
-		d.trellis.Step(i, d.nodesOf(c), &d.step)
-		var most float64
-		if d.step.dense != nil {
-			c, most = d.advanceDense(n - i)
-		} else {
-			c, most = d.advanceSparse(c)
-		}
-		if most < low {
-			if most == 0 {
-				return false
-			}
-			d.rescale(c, most)
-		}
-		if c.hi+len(d.arcs) > d.limit {
-			break
-		}
-	}
-	return true
-}
-
-// sources returns the span of the nodes of prev that lead to node n of c.
-func (d *Decoder) sources(prev, c *column, n int) (lo, hi int) {
-	if c.dense {
-		span := d.matrices[c.arcs].spans[n]
-		return span.lo, span.hi
-	}
-	from := d.nodesOf(prev)
-	if d.prevMask == 0 {
-		return 0, len(from)
-	}
-	lo = int(d.back[c.lo+n])
-	state := from[lo].State
-	for hi = lo + 1; hi < len(from) && from[hi].State == state; {
-		hi++
-	}
-	for lo > 0 && from[lo-1].State == state {
-		lo--
-	}
-	return lo, hi
-}
-
-// save records where the segment in the lattice starts.
-func (d *Decoder) save() {
-	p := d.checkpoint(0)
-	p.nodes, p.weight, p.exact = slices.Clone(p.nodes), slices.Clone(p.weight), slices.Clone(p.exact)
-	d.saved = append(d.saved, p)
-}
-
-// seek makes sure that position i is in the lattice. It returns the column of
-// the position before, and that of i.
-func (d *Decoder) seek(i int) (prev, c *column) {
-	if uint(i-d.start) >= uint(len(d.cols)-1) {
-		d.reload(i)
-	}
-	return &d.cols[i-d.start], &d.cols[i-d.start+1]
-}
-
-// reload computes the segment that holds position i again.
-func (d *Decoder) reload(i int) {
-	k, _ := slices.BinarySearchFunc(d.saved, i+1, func(c checkpoint, start int) int { return c.start - start })
-	d.enter(d.saved[k-1])
-	d.fill(d.trellis.Len())
+	return arcs
 }

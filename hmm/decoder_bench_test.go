@@ -20,8 +20,8 @@ func (s *sentence) Step(i int, from []Node, step *Step) {
 	step.Arcs = s.weights[s.offsets[i]:][:len(from)*step.Width]
 }
 
-func benchmarkSentences(b *testing.B, decode func(*Decoder, Trellis)) {
-	const count, length = 8000, 15 // too many for the processor to learn their branches
+func benchmarkSentences(b *testing.B, length int, decode func(*Decoder, Trellis)) {
+	const count = 8000 // too many for the processor to learn their branches
 	r := rand.New(rand.NewPCG(1, 2))
 	weights := draw(4096, func() float64 { u := r.Float64(); return u * u * u * u * u * u * u * u })
 	sentences := make([]sentence, count)
@@ -42,9 +42,17 @@ func benchmarkSentences(b *testing.B, decode func(*Decoder, Trellis)) {
 }
 
 func BenchmarkSparseViterbi(b *testing.B) {
-	benchmarkSentences(b, func(d *Decoder, t Trellis) { _, _, _ = d.Viterbi(t) })
+	benchmarkSentences(b, 15, func(d *Decoder, t Trellis) { _, _, _ = d.Viterbi(t) })
 }
 
 func BenchmarkSparsePosteriors(b *testing.B) {
-	benchmarkSentences(b, func(d *Decoder, t Trellis) { _, _ = d.Posteriors(t, func(int, []float64) {}) })
+	benchmarkSentences(b, 15, func(d *Decoder, t Trellis) { _, _ = d.Posteriors(t, func(int, []float64) {}) })
+}
+
+func BenchmarkSparseShort(b *testing.B) {
+	benchmarkSentences(b, 3, func(d *Decoder, t Trellis) { _, _ = d.BestPath(t) })
+}
+
+func BenchmarkSparseNBest(b *testing.B) {
+	benchmarkSentences(b, 15, func(d *Decoder, t Trellis) { _, _ = d.NBest(t, 3) })
 }

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/hmmtag/hmmtag/hmm/internal/wide"
 )
 
 // A cube is a trellis that holds a weight for every arc.
@@ -50,9 +52,9 @@ func (c *cube) node(path []int32, i int) (n Node) {
 
 func (c *cube) logWeight(path []int32) (w float64) {
 	for i, j := range path {
-		w += logOf(c.row(i, c.node(path, i))[j])
+		w += wide.Log(c.row(i, c.node(path, i))[j])
 		if c.emit[i] != nil {
-			w += logOf(c.emit[i][j])
+			w += wide.Log(c.emit[i][j])
 		}
 	}
 	return w
@@ -120,6 +122,13 @@ func randomCube(r *rand.Rand) *cube {
 	return c
 }
 
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
 func near(a, b float64) bool {
 	return a == b || math.Abs(a-b) <= 1e-9*max(1, min(math.Abs(a), math.Abs(b)))
 }
@@ -133,7 +142,7 @@ func forCubes(t *testing.T, check func(d *Decoder, c *cube) bool) {
 	var d Decoder
 	for seed := range uint64(800) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		d.budget = r.IntN(2) * r.IntN(30)
+		d.lattice.budget = r.IntN(2) * r.IntN(30)
 		if !check(&d, randomCube(r)) {
 			t.Fatalf("fails with seed %d", seed)
 		}
@@ -154,21 +163,23 @@ func TestViterbiEqualsEnumeration(t *testing.T) {
 		if len(all) == 0 {
 			return errors.Is(err, ErrNoPath)
 		}
-		return err == nil && len(path) == c.Len() && near(w, all[0].LogWeight) && near(w, c.logWeight(path))
+		path = slices.Clone(path)
+		return err == nil && len(path) == c.Len() && near(w, all[0].LogWeight) && near(w, c.logWeight(path)) &&
+			slices.Equal(path, must(d.BestPath(c))) && slices.Equal(path, must(d.NBest(c, 1))[0].States)
 	})
 }
 
 func TestNBestEqualsEnumeration(t *testing.T) {
 	forCubes(t, func(d *Decoder, c *cube) bool {
 		all, _ := c.paths()
-		paths, err := d.NBest(c, 12)
+		paths, err := d.NBest(c, 40)
 		for k, p := range paths {
 			repeated := slices.ContainsFunc(paths[:k], func(q Path) bool { return slices.Equal(p.States, q.States) })
 			if repeated || !near(p.LogWeight, all[k].LogWeight) || !near(p.LogWeight, c.logWeight(p.States)) {
 				return false
 			}
 		}
-		return len(paths) == min(12, len(all)) && errors.Is(err, ErrNoPath) == (len(all) == 0)
+		return len(paths) == min(40, len(all)) && errors.Is(err, ErrNoPath) == (len(all) == 0)
 	})
 }
 
@@ -225,27 +236,25 @@ func TestBeamAlwaysFindsARealPath(t *testing.T) {
 	}
 }
 
-// Weights out of range, as from a damaged table, may give any answer, but each
-// call must return, and a path that it gives must lie in the trellis.
-func TestWeightsOutOfRangeAreSurvived(t *testing.T) {
-	bad := []float64{math.Inf(1), math.Inf(-1), math.NaN(), -math.NaN(), -1, math.MaxFloat64}
+func TestAnInvalidWeightIsAnError(t *testing.T) {
+	bad := []float64{math.Inf(1), math.Inf(-1), math.NaN(), -math.NaN(), -1}
 	r := rand.New(rand.NewPCG(1, 2))
 	forCubes(t, func(d *Decoder, c *cube) bool {
-		for _, weights := range slices.Concat(c.arcs, c.emit) {
-			for range r.IntN(2) * r.IntN(len(weights)+1) {
-				weights[r.IntN(len(weights))] = bad[r.IntN(len(bad))]
-			}
+		all, _ := c.paths()
+		if len(all) == 0 || c.Len() == 0 {
+			return true
 		}
-		d.Beam = float64(r.IntN(2)) * r.Float64()
-		d.Forward(c)
-		_, _ = d.Posteriors(c, func(int, []float64) {})
-		_, _ = d.Expect(c, func(int, []Node, []float64) {})
-		paths, _ := d.NBest(c, 3)
-		if path, _, err := d.Viterbi(c); err == nil {
-			paths = append(paths, Path{States: path})
+		// Spoil a weight on any possible path, which the search cannot miss.
+		path, i := all[r.IntN(len(all))].States, r.IntN(c.Len())
+		weights := c.row(i, c.node(path, i))
+		if c.emit[i] != nil && r.IntN(2) == 0 {
+			weights = c.emit[i]
 		}
-		return !slices.ContainsFunc(paths, func(p Path) bool {
-			return !slices.EqualFunc(p.States, c.widths, func(state int32, width int) bool { return uint(state) < uint(width) })
-		})
+		weights[path[i]] = bad[r.IntN(len(bad))]
+		_, _, err := d.Viterbi(c)
+		return math.IsNaN(d.Forward(c)) && !slices.ContainsFunc([]error{
+			err, errorOf(d.BestPath(c)), errorOf(d.NBest(c, 3)),
+			errorOf(d.Posteriors(c, func(int, []float64) {})), errorOf(d.Expect(c, func(int, []Node, []float64) {})),
+		}, func(err error) bool { return !errors.Is(err, ErrWeight) })
 	})
 }

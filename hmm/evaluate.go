@@ -3,39 +3,57 @@ package hmm
 import (
 	"fmt"
 	"math"
-	"slices"
+	"sync"
+
+	"github.com/hmmtag/hmmtag/hmm/internal/dense"
+	"github.com/hmmtag/hmmtag/hmm/internal/wide"
 )
+
+// A workspace holds the buffers of one call on a model.
+type workspace struct {
+	pass    dense.Pass
+	viterbi dense.Viterbi
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+// work checks the symbols, and calls f with a spare workspace.
+func (m *Model) work(symbols []int32, f func(w *workspace) error) error {
+	if err := m.check(symbols); err != nil {
+		return err
+	}
+	w, _ := workspaces.Get().(*workspace)
+	err := f(w)
+	workspaces.Put(w)
+	return err
+}
 
 // LogLikelihood returns the log of the probability of the symbols, which is
 // -Inf if they are impossible.
 func (m *Model) LogLikelihood(symbols []int32) (logP float64, err error) {
-	err = m.decode(symbols, func(d *Decoder, t Trellis) error {
-		logP = d.Forward(t)
-		return nil
+	err = m.work(symbols, func(w *workspace) error {
+		w.pass.Start(m.chain())
+		err := w.pass.Add(symbols, nil)
+		logP = w.pass.LogLikelihood()
+		return err
 	})
 	return logP, err
 }
 
 // LogJoint returns the log of the probability that the model goes through the
-// states and emits the symbols.
+// states and emits the symbols:
+//
+//	initial(s_0) × emission(s_0, o_0) × Π_t transition(s_t-1, s_t) × emission(s_t, o_t)
 func (m *Model) LogJoint(states, symbols []int32) (float64, error) {
 	if err := (Sequence{Symbols: symbols, States: states}).checkLabelled(m.States(), m.Symbols()); err != nil {
 		return 0, err
 	}
 	logP, next := 0.0, m.tables[Initial].row(0)
 	for i, state := range states {
-		logP += logOf(next[state]) + logOf(m.tables[Emission].row(int(state))[symbols[i]])
+		logP += wide.Log(next[state]) + wide.Log(m.tables[Emission].row(int(state))[symbols[i]])
 		next = m.tables[Transition].row(int(state))
 	}
 	return logP, nil
-}
-
-// checkLabelled is check for a sequence that must have all of its states.
-func (s Sequence) checkLabelled(states, symbols int) error {
-	if len(s.States) < len(s.Symbols) || slices.Contains(s.States, Unknown) {
-		return fmt.Errorf("each of the %d symbols needs a state", len(s.Symbols))
-	}
-	return s.check(states, symbols)
 }
 
 // Classify returns the index of the first model under which the symbols are
@@ -48,7 +66,7 @@ func Classify(models []*Model, symbols []int32) (best int, logP []float64, err e
 			return -1, nil, fmt.Errorf("model %d: %w", k, err)
 		}
 	}
-	if best = argmax(logP); len(models) == 0 || math.IsInf(logP[best], -1) {
+	if best = dense.Argmax(logP); len(models) == 0 || math.IsInf(logP[best], -1) {
 		return -1, logP, ErrNoPath
 	}
 	return best, logP, nil
@@ -56,9 +74,8 @@ func Classify(models []*Model, symbols []int32) (best int, logP []float64, err e
 
 // A Scorer finds the log-likelihood of a sequence that arrives in pieces.
 type Scorer struct {
-	model      *Model
-	run        run
-	impossible bool
+	model *Model
+	pass  dense.Pass
 }
 
 // NewScorer returns a Scorer that has seen no symbols.
@@ -69,83 +86,40 @@ func (m *Model) NewScorer() *Scorer {
 }
 
 // Reset starts a new sequence.
-func (s *Scorer) Reset() {
-	s.run.chain, s.impossible = chain{tables: s.model.tables}, false
-	s.run.begin(&s.run.chain, goal{oneWay: true})
-}
+func (s *Scorer) Reset() { s.pass.Start(s.model.chain()) }
 
 // Add appends symbols to the sequence. On an error it appends none.
 func (s *Scorer) Add(symbols ...int32) error {
-	piece := Sequence{Symbols: symbols}
-	if err := piece.check(s.model.States(), s.model.Symbols()); err != nil || s.impossible {
+	if err := s.model.check(symbols); err != nil {
 		return err
 	}
-	s.run.chain.Sequence, s.run.chain.first = piece, s.run.end()
-	s.impossible = s.run.extend(s.run.chain.Len()) != nil
-	return nil
+	return s.pass.Add(symbols, nil)
 }
 
 // LogLikelihood returns the log of the probability of the symbols so far.
-func (s *Scorer) LogLikelihood() float64 {
-	if s.impossible {
-		return math.Inf(-1)
-	}
-	return s.run.logTotal()
-}
+func (s *Scorer) LogLikelihood() float64 { return s.pass.LogLikelihood() }
 
 // Forward returns the logs of the forward variables: alpha[i][s] is the
 // probability of the symbols up to and including i, with state s at i.
 func (m *Model) Forward(symbols []int32) (alpha [][]float64, err error) {
-	return m.tabulate(symbols, goal{oneWay: true}, logWeightOf)
+	return m.tabulate(symbols, m.chain().Alphas)
 }
 
 // ViterbiTable returns the logs of the Viterbi variables: delta[i][s] is like
 // alpha[i][s] of [Model.Forward], but counts only the best path to s.
 func (m *Model) ViterbiTable(symbols []int32) (delta [][]float64, err error) {
-	return m.tabulate(symbols, goal{oneWay: true, best: true}, logWeightOf)
+	return m.tabulate(symbols, m.chain().Deltas)
 }
 
 // Backward returns the logs of the backward variables: beta[i][s] is the
 // probability of the symbols after i, given state s at i.
 func (m *Model) Backward(symbols []int32) (beta [][]float64, err error) {
-	if err := (Sequence{Symbols: symbols}).check(m.States(), m.Symbols()); err != nil {
+	return m.tabulate(symbols, m.chain().Betas)
+}
+
+func (m *Model) tabulate(symbols []int32, cells func([]int32) []float64) ([][]float64, error) {
+	if err := m.check(symbols); err != nil {
 		return nil, err
 	}
-	// They are the forward variables of the model run in reverse, before emission.
-	n := m.States()
-	reverse := &Model{tables: [parts]*matrix{
-		Initial:    newMatrix(slices.Repeat([]float64{1}, n), n),
-		Transition: newMatrix(m.tables[Transition].transposed, n),
-		Emission:   m.tables[Emission],
-	}}
-	symbols = slices.Clone(symbols)
-	slices.Reverse(symbols)
-	beta, err = reverse.tabulate(symbols, goal{oneWay: true}, func(d *Decoder, prev, c *column, state int) float64 {
-		return prev.log(d.exactSum(prev, c, d.arcsOf(c), state))
-	})
-	slices.Reverse(beta)
-	return beta, err
-}
-
-func logWeightOf(d *Decoder, _, c *column, state int) float64 {
-	return c.log(d.exactWeight(c, state))
-}
-
-// tabulate returns a value for each state at each position of a forward pass,
-// or -Inf once the pass has run out of paths.
-func (m *Model) tabulate(symbols []int32, g goal, value func(d *Decoder, prev, c *column, state int) float64) ([][]float64, error) {
-	var table [][]float64
-	err := m.decode(symbols, func(d *Decoder, t Trellis) error {
-		table = rowsOf(slices.Repeat([]float64{math.Inf(-1)}, len(symbols)*m.States()), m.States())
-		d.begin(t, g)
-		for i, alive := 0, true; i < len(table) && alive; i++ {
-			alive = d.extend(i+1) == nil
-			prev, c := d.seek(i)
-			for state := range table[i] {
-				table[i][state] = value(d, prev, c, state)
-			}
-		}
-		return nil
-	})
-	return table, err
+	return rowsOf(cells(symbols), m.States()), nil
 }

@@ -2,9 +2,10 @@ package hmm
 
 import (
 	"context"
-	"errors"
 	"runtime"
 	"sync"
+
+	"github.com/hmmtag/hmmtag/hmm/internal/dense"
 )
 
 // An expecter does the expectation step of Baum-Welch, in parallel. Rounding
@@ -14,24 +15,26 @@ type expecter struct {
 	seqs    []Sequence
 	cuts    []int // batch k is seqs[cuts[k]:cuts[k+1]]
 	workers []expectWorker
-	total   tally
+	total   expectation
+
+	emissions []float64 // those of total, with a row for each state
 }
 
-// A tally holds expected counts. Those of emissions have a row for each symbol.
-type tally struct {
+// An expectation holds expected counts. Those of emissions have a row for each symbol.
+type expectation struct {
 	counts [parts][]float64
 	logP   float64
 	err    error
 }
 
-func (t *tally) reset() {
+func (t *expectation) reset() {
 	for _, counts := range t.counts {
 		clear(counts)
 	}
 	t.logP, t.err = 0, nil
 }
 
-func (t *tally) add(other *tally) {
+func (t *expectation) add(other *expectation) {
 	for part, counts := range t.counts {
 		add(counts, other.counts[part])
 	}
@@ -39,14 +42,14 @@ func (t *tally) add(other *tally) {
 }
 
 type expectWorker struct {
-	run
-	tally
-	pairs pairCounts
-	turn  chan struct{} // holds a token while it is this worker's turn to add to the total
+	expectation
+	pass dense.Pass
+	turn chan struct{} // holds a token while it is this worker's turn to add to the total
 }
 
 func newExpecter(seqs []Sequence, states, symbols, workers int) *expecter {
-	e := &expecter{seqs: seqs, cuts: []int{0}, total: tally{counts: newCounts(states, symbols)}}
+	e := &expecter{seqs: seqs, cuts: []int{0}, total: expectation{counts: newCounts(states, symbols)}}
+	e.emissions = make([]float64, states*symbols)
 	// A batch has to be worth more than the cost of adding up its counts.
 	size, enough := 0, max(8192, 4*symbols)
 	for k, s := range seqs {
@@ -70,7 +73,7 @@ func (e *expecter) expect(ctx context.Context, m *Model, scoreOnly bool) ([parts
 	e.total.reset()
 	e.total.err = ctx.Err()
 	for k := range e.workers {
-		e.workers[k].turn, e.workers[k].stop = make(chan struct{}, 1), ctx.Err
+		e.workers[k].turn, e.workers[k].pass.Stop = make(chan struct{}, 1), ctx.Err
 	}
 	e.workers[0].turn <- struct{}{}
 
@@ -82,7 +85,7 @@ func (e *expecter) expect(ctx context.Context, m *Model, scoreOnly bool) ([parts
 				w.count(m, e.seqs[:e.cuts[batch+1]], e.cuts[batch], scoreOnly)
 				<-w.turn
 				if e.total.err == nil {
-					e.total.add(&w.tally)
+					e.total.add(&w.expectation)
 				}
 				ok = e.total.err == nil
 				next.turn <- struct{}{}
@@ -93,36 +96,42 @@ func (e *expecter) expect(ctx context.Context, m *Model, scoreOnly bool) ([parts
 
 	counts := e.total.counts
 	if !scoreOnly {
-		counts[Emission] = transpose(counts[Emission], m.States())
+		counts[Emission] = e.emissions
+		for symbol, row := range rowsOf(e.total.counts[Emission], m.States()) {
+			for state, count := range row {
+				e.emissions[state*m.Symbols()+symbol] = count
+			}
+		}
 	}
 	return counts, e.total.logP, e.total.err
 }
 
-// count sets the worker's tally to that of seqs[first:].
+// count sets the worker's expectation to that of seqs[first:]:
+//
+//	initial(j)       = Σ gamma_0(j)
+//	transition(k, j) = Σ_t xi_t(k, j)
+//	emission(j, o)   = Σ_t gamma_t(j), over the positions that have symbol o
 func (w *expectWorker) count(m *Model, seqs []Sequence, first int, scoreOnly bool) {
 	w.reset()
-	w.pairs.reset(m.tables[Transition], w.counts[Transition])
-	w.chain.tables = m.tables
-	v := visitor{pairs: &w.pairs, gamma: func(i int, gamma []float64) {
-		add(w.counts[Emission][int(w.chain.Symbols[i])*len(gamma):][:len(gamma)], gamma)
+	var s Sequence
+	v := dense.Visitor{SumPairs: true, Gamma: func(i int, gamma []float64) {
+		add(w.counts[Emission][int(s.Symbols[i])*len(gamma):][:len(gamma)], gamma)
 		if i == 0 {
 			add(w.counts[Initial], gamma)
 		}
 	}}
 	for k := first; k < len(seqs) && w.err == nil; k++ {
-		w.chain.Sequence = seqs[k]
 		var logP float64
-		if scoreOnly {
-			logP, w.err = w.score(&w.chain)
+		if s = seqs[k]; scoreOnly {
+			w.pass.Start(m.chain())
+			w.err = w.pass.Add(s.Symbols, s.States)
+			logP = w.pass.LogLikelihood()
 		} else {
-			logP, w.err = w.backward(&w.chain, v)
+			logP, w.err = w.pass.Posteriors(m.chain(), s.Symbols, s.States, v)
 		}
-		w.logP += logP
-		if errors.Is(w.err, ErrNoPath) {
-			w.err = &SequenceError{k, w.err}
-		} else if w.err == nil {
-			w.err = w.cancelled()
+		if w.logP += logP; checkPossible(logP) != nil {
+			w.err = &SequenceError{k, ErrNoPath}
 		}
 	}
-	w.pairs.flush()
+	w.pass.TakePairs(w.counts[Transition])
 }

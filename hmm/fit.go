@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/hmmtag/hmmtag/hmm/internal/wide"
 )
 
 // FitOptions control [Model.Fit].
@@ -72,7 +74,7 @@ func (m *Model) Fit(ctx context.Context, seqs []Sequence, o FitOptions) (Fit, er
 	r := rand.New(rand.NewPCG(o.Seed, restartStream))
 	for k := 1; k <= o.Restarts && o.Iterations > 0 && err == nil; k++ {
 		var fit Fit
-		if fit, err = f.run(ctx, Fit{Model: m.shuffled(r, o.Frozen), Restart: k}); fit.Objective > best.Objective {
+		if fit, err = f.run(ctx, Fit{Model: m.randomized(r, o.Frozen), Restart: k}); fit.Objective > best.Objective {
 			best = fit
 		}
 	}
@@ -131,16 +133,18 @@ func (f *fitter) run(ctx context.Context, fit Fit) (Fit, error) {
 		if last || fit.Converged {
 			return fit, nil
 		}
-		fit.Model = fit.Model.rebuilt(f.Frozen, func(part Part, k int) float64 { return counts[part][k] + f.prior[part][k] })
+		// The maximization step: p(cell) ∝ expected count + pseudo-count.
+		fit.Model = fit.Model.reweighted(f.Frozen, func(part Part, k int) float64 { return counts[part][k] + f.prior[part][k] })
 	}
 }
 
+// logPrior returns Σ pseudo-count × log p, over the cells of m that are not 0.
 func (f *fitter) logPrior(m *Model) float64 {
 	total := 0.0
 	for part, table := range m.tables {
 		for k, n := range f.prior[part] {
 			if n > 0 && table.cells[k] > 0 {
-				total += n * logOf(table.cells[k])
+				total += n * wide.Log(table.cells[k])
 			}
 		}
 	}

@@ -78,7 +78,7 @@ func TestOneIterationEqualsEnumeration(t *testing.T) {
 				}
 			}
 		}
-		want := p.rebuilt(nil, func(part Part, k int) float64 { return counts[part][k] + 0.5 })
+		want := p.reweighted(nil, func(part Part, k int) float64 { return counts[part][k] + 0.5 })
 		fit := must(p.Fit(t.Context(), []Sequence{s}, FitOptions{Iterations: 1, PseudoCount: 0.5}))
 		return distance(fit.Model, want) < 1e-9
 	})

@@ -1,98 +1,232 @@
 package hmm
 
-import "slices"
+import (
+	"errors"
+	"math"
+	"slices"
 
-// A lattice holds the nodes of one segment of a trellis, column after column,
-// in parallel slices that only grow.
+	"github.com/hmmtag/hmmtag/hmm/internal/kernel"
+	"github.com/hmmtag/hmmtag/hmm/internal/nbest"
+	"github.com/hmmtag/hmmtag/hmm/internal/wide"
+)
+
+// A lattice runs the forward pass on a trellis, and holds the nodes of one
+// segment of it.
+//
+// The weights of a column are float64s on a scale of its own, a power of two.
+// That is not enough by itself, since a node can fall any distance behind the
+// best and later be the only way on. So a weight under [kernel.Tiny] is computed
+// again as a wide number, which cannot underflow.
 type lattice struct {
-	start int      // the position of cols[1]
-	cols  []column // cols[0] belongs to the position before the segment
+	kernel.Lattice
+	exact []wide.Float // the true weights of the nodes of wide columns
+	arcs  []float64    // copies of the arcs, for posteriors
 
-	nodes  []Node
-	back   []int32   // a node of the column before that leads here: the best, or the first
-	sum    []float64 // in a dense column, the weight before emission and rescaling
-	weight []float64 // 0 only if no path leads here
-	exact  []wide    // the weights of a mended column
+	start int          // the position of cols[1]
+	cols  []column     // cols[0] belongs to the position before the segment
+	saved []checkpoint // where each earlier segment starts
 
-	arcs     []float64 // copies of sparse arcs, if the goal needs them
-	matrices []*matrix
-	states   []Node // the nodes of any dense column
+	trellis Trellis
+	step    Step
+	goal    goal
+	budget  int // replaces segmentSize in tests
 }
 
-// A column holds the nodes of one position, sorted by State.
+// A column holds the nodes of one position. Each has a path that leads to it.
 type column struct {
-	lo, hi int   // its span in the lattice
+	lo, hi int   // its nodes
 	width  int   // the number of candidates
-	exp    int64 // the true weights are 2^exp times those held
-	arcs   int   // the index of its arcs: in matrices if it is dense, else in arcs
-	dense  bool  // it has every state as a node, and none of its own
-	mended bool  // some weights came out too small to trust
+	arcs   int   // where the copy of its arcs starts
+	exp    int64 // the true weights are 2^exp times those in Weight
+	wide   bool  // exact has the true weights, and Weight has at least leastWeight
 }
 
-// log returns the natural log of the true value of a weight on c's scale.
-func (c *column) log(weight wide) float64 { return wide{weight.frac, weight.exp + c.exp}.log() }
+// leastWeight stands in for any smaller weight that is not 0.
+const leastWeight = 0x1p-1000
 
-// last returns the column added last.
-func (l *lattice) last() *column { return &l.cols[len(l.cols)-1] }
+// A checkpoint is a copy of the column before a segment.
+type checkpoint struct {
+	start int
+	column
+	nodes  []Node
+	weight []float64
+	exact  []wide.Float
+}
 
-// push adds n columns, which the caller fills in.
-func (l *lattice) push(n int) []column {
-	old := len(l.cols)
-	if old+n > cap(l.cols) {
-		l.cols = slices.Grow(l.cols, 2*old+n)
+// A goal says what the forward pass is for.
+type goal int
+
+const (
+	totalOnly goal = iota
+	posteriors
+	bestPath
+	bestPaths
+)
+
+// segmentSize is the number of nodes and arcs in a segment, for each goal.
+var segmentSize = [...]int{totalOnly: 1 << 10, posteriors: 1 << 20, bestPath: 1 << 20, bestPaths: nbest.MaxNodes}
+
+// forward runs to the end of t, and leaves the last segment in l.
+func (l *lattice) forward(t Trellis, beam float64, g goal) error {
+	l.trellis, l.goal, l.Max, l.PrevMask, l.Beam = t, g, g >= bestPath, 0, 0
+	if t.Order() == SecondOrder {
+		l.PrevMask = -1
 	}
-	l.cols = l.cols[:old+n]
-	return l.cols[old:]
+	if beam > 0 {
+		l.Beam = min(beam, 1)
+	}
+	size := segmentSize[g]
+	if l.budget > 0 && g != bestPaths {
+		size = l.budget
+	}
+	if len(l.Weight) == 0 {
+		l.grow(1)
+	}
+	l.start, l.cols, l.arcs, l.saved = 0, append(l.cols[:0], column{hi: 1}), l.arcs[:0], l.saved[:0]
+	l.Nodes[0], l.Weight[0] = Node{}, 1
+
+	for n := t.Len(); ; l.enter(l.checkpoint(len(l.cols) - 1)) {
+		switch err := l.fill(n, size); {
+		case err != nil && l.Beam > 0 && errors.Is(err, ErrNoPath):
+			return l.forward(t, 0, g)
+		case err != nil || l.end() >= n:
+			return err
+		case g == bestPaths:
+			return nbest.ErrTooLong
+		case g != totalOnly:
+			p := l.checkpoint(0)
+			p.nodes, p.weight, p.exact = slices.Clone(p.nodes), slices.Clone(p.weight), slices.Clone(p.exact)
+			l.saved = append(l.saved, p)
+		}
+	}
 }
+
+// fill adds columns until it reaches position n, or the segment outgrows size.
+func (l *lattice) fill(n, size int) error {
+	s, last := &l.step, l.last()
+	lo, hi, exp := last.lo, last.hi, last.exp
+	for i := l.end(); i < n; i++ {
+		s.Emit = nil
+		l.trellis.Step(i, l.Nodes[lo:hi], s)
+		arcs := (hi - lo) * s.Width
+		if s.Width <= 0 {
+			return ErrNoPath
+		}
+		if len(s.Arcs) < arcs || s.Emit != nil && len(s.Emit) < s.Width {
+			panic("hmm: a Step has too few weights")
+		}
+		if hi+arcs > len(l.Weight) {
+			l.grow(hi + arcs)
+		}
+		end, most, ok := kernel.Extend(&l.Lattice, (*kernel.Step)(s), lo, hi)
+		l.cols = resize(l.cols, len(l.cols)+1)
+		c := l.last()
+		c.lo, c.hi, c.width, c.arcs, c.exp, c.wide = hi, end, s.Width, len(l.arcs), exp, false
+		if !ok || most < 1/kernel.Huge {
+			if err := l.rescale(s.Arcs[:arcs], ok); err != nil {
+				return err
+			}
+			end, exp = c.hi, c.exp
+		}
+		if l.goal == posteriors {
+			l.arcs = append(l.arcs, s.Arcs[:arcs]...)
+		}
+		if lo, hi = hi, end; hi+len(l.arcs) > size {
+			break
+		}
+	}
+	return nil
+}
+
+// rescale brings the best weight of the last column to about 1, and prunes the
+// column. Unless the kernel trusted its results, it first checks the weights of
+// the step, and computes the results that are out of range again.
+func (l *lattice) rescale(arcs []float64, trusted bool) error {
+	prev, c, emit := &l.cols[len(l.cols)-2], l.last(), l.step.Emit
+	invalid := func(w float64) bool { return !(w >= 0 && w <= math.MaxFloat64) }
+	if !trusted && (slices.ContainsFunc(arcs, invalid) || emit != nil && slices.ContainsFunc(emit[:c.width], invalid)) {
+		return ErrWeight
+	}
+	l.exact = resize(l.exact, max(len(l.exact), c.hi))
+	for n := c.lo; n < c.hi; n++ {
+		if w := l.Weight[n]; w >= kernel.Tiny && w <= math.MaxFloat64 {
+			l.exact[n] = wide.New(w, c.exp)
+		} else if l.exact[n] = l.wideSum(prev, c, arcs, n); emit != nil {
+			l.exact[n] = l.exact[n].Times(emit[l.Nodes[n].State])
+		}
+	}
+	top := wide.Max(l.exact[c.lo:c.hi])
+	if top.Frac == 0 {
+		return ErrNoPath
+	}
+	end, floor := c.lo, top.Times(l.Beam)
+	for n := c.lo; n < c.hi; n++ {
+		if w := l.exact[n]; w.Frac != 0 && !w.Less(floor) {
+			l.Nodes[end], l.Back[end], l.Weight[end], l.exact[end] = l.Nodes[n], l.Back[n], max(w.Scaled(top.Exp), leastWeight), w
+			end++
+		}
+	}
+	c.hi, c.exp, c.wide = end, top.Exp, true
+	return nil
+}
+
+// wideSum returns the true weight of node n of c before emission,
+// Σ_k weight(k) × arc(k, n). For best paths it takes the greatest term in place
+// of the sum, and points the node back to it.
+func (l *lattice) wideSum(prev, c *column, arcs []float64, n int) (total wide.Float) {
+	for k, hi := l.sources(prev, n); k < hi; k++ {
+		arc := arcs[(k-prev.lo)*c.width+int(l.Nodes[n].State)]
+		if arc == 0 {
+			continue
+		}
+		if term := l.weight(prev, k).Times(arc); !l.Max {
+			total = total.Plus(term)
+		} else if total.Less(term) {
+			total, l.Back[n] = term, int32(k)
+		}
+	}
+	return total
+}
+
+// weight returns the true weight of node n of c.
+func (l *lattice) weight(c *column, n int) wide.Float {
+	if c.wide {
+		return l.exact[n]
+	}
+	return wide.New(l.Weight[n], c.exp)
+}
+
+// sources returns the span of the nodes of prev that lead to node n.
+func (l *lattice) sources(prev *column, n int) (lo, hi int) {
+	if l.PrevMask == 0 {
+		return prev.lo, prev.hi
+	}
+	lo, hi = int(l.Back[n]), int(l.Back[n])+1
+	for hi < prev.hi && l.Nodes[hi].State == l.Nodes[n].Prev {
+		hi++
+	}
+	for lo > prev.lo && l.Nodes[lo-1].State == l.Nodes[n].Prev {
+		lo--
+	}
+	return lo, hi
+}
+
+func (l *lattice) last() *column { return &l.cols[len(l.cols)-1] }
 
 // end returns the position after the last column.
 func (l *lattice) end() int { return l.start + len(l.cols) - 1 }
 
-// total returns the sum of the weights in the last column.
-func (l *lattice) total() float64 {
+// logTotal returns the log of the sum of the weights in the last column.
+func (l *lattice) logTotal() float64 {
 	c := l.last()
-	return sum(l.weight[c.lo:c.hi])
-}
-
-// logTotal returns the log of the weight of all paths so far.
-func (l *lattice) logTotal() float64 { return l.last().log(widen(l.total())) }
-
-func (l *lattice) nodesOf(c *column) []Node {
-	if c.dense {
-		return l.states[:c.width]
-	}
-	return l.nodes[c.lo:c.hi]
-}
-
-// arcsOf returns the arcs into c, if they were kept.
-func (l *lattice) arcsOf(c *column) []float64 {
-	if c.dense {
-		return l.matrices[c.arcs].cells
-	}
-	return l.arcs[c.arcs:]
-}
-
-// restart leaves only the node from which every path starts.
-func (l *lattice) restart() {
-	l.reserve(1)
-	l.start, l.cols, l.arcs = 0, append(l.cols[:0], column{hi: 1, width: 1}), l.arcs[:0]
-	l.nodes[0], l.weight[0], l.matrices = Node{}, 1, l.matrices[:0]
-}
-
-// A checkpoint is a column from which a segment can start.
-type checkpoint struct {
-	start int // the position after it
-	column
-	nodes  []Node
-	weight []float64
-	exact  []wide
+	return wide.New(sum(l.Weight[c.lo:c.hi]), c.exp).Log()
 }
 
 // checkpoint returns column k as a checkpoint that shares the lattice's memory.
 func (l *lattice) checkpoint(k int) checkpoint {
 	c := l.cols[k]
-	p := checkpoint{start: l.start + k, column: c, nodes: l.nodes[c.lo:c.hi], weight: l.weight[c.lo:c.hi]}
-	if c.mended {
+	p := checkpoint{start: l.start + k, column: c, nodes: l.Nodes[c.lo:c.hi], weight: l.Weight[c.lo:c.hi]}
+	if c.wide {
 		p.exact = l.exact[c.lo:c.hi]
 	}
 	return p
@@ -102,24 +236,23 @@ func (l *lattice) checkpoint(k int) checkpoint {
 func (l *lattice) enter(p checkpoint) {
 	p.lo, p.hi = 0, len(p.weight)
 	l.start, l.cols, l.arcs = p.start, append(l.cols[:0], p.column), l.arcs[:0]
-	copy(l.nodes, p.nodes)
-	copy(l.weight, p.weight)
+	copy(l.Nodes, p.nodes)
+	copy(l.Weight, p.weight)
 	copy(l.exact, p.exact)
 }
 
-// reserve makes room for n nodes in all.
-func (l *lattice) reserve(n int) {
-	if n > len(l.weight) {
-		l.grow(n)
-	}
+// reload replaces the segment with the one before it.
+func (l *lattice) reload() {
+	end, k := l.start, len(l.saved)-1
+	l.enter(l.saved[k])
+	l.saved = l.saved[:k]
+	_ = l.fill(end, math.MaxInt) // it had a path the first time
 }
 
+// grow makes room for at least n nodes.
 func (l *lattice) grow(n int) {
-	n = max(n, min(4*len(l.weight), segmentSize), 256)
-	l.nodes = resize(l.nodes, n)
-	l.back = resize(l.back, n)
-	l.sum = resize(l.sum, n)
-	l.weight = resize(l.weight, n)
+	n = max(n, len(l.Weight)*3/2, 256)
+	l.Nodes, l.Back, l.Weight = resize(l.Nodes, n), resize(l.Back, n), resize(l.Weight, n)
 }
 
 // resize returns s with length n, keeping what it holds.
@@ -128,12 +261,4 @@ func resize[T any](s []T, n int) []T {
 		s = slices.Grow(s, n-len(s))
 	}
 	return s[:n]
-}
-
-func sum(values []float64) float64 {
-	total := 0.0
-	for _, v := range values {
-		total += v
-	}
-	return total
 }

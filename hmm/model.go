@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"sync"
+
+	"github.com/hmmtag/hmmtag/hmm/internal/dense"
 )
 
 // Params holds the three tables of a model.
@@ -57,10 +59,28 @@ func (e *RowError) Unwrap() error { return e.Err }
 // A Model is a hidden Markov model with dense tables. It never changes, and any
 // number of goroutines can use it at once.
 type Model struct {
-	tables [parts]*matrix
+	tables [parts]table
 
-	cumulate   sync.Once
-	cumulative [parts][][]float64 // the running sums of each row, for sampling
+	// These are made when first needed.
+	chain      func() *dense.Chain
+	cumulative func() [parts]table // the running sums of each row, for sampling
+}
+
+// A table holds its cells row after row.
+type table struct {
+	cells []float64
+	width int
+}
+
+func (t table) row(k int) []float64 { return t.cells[k*t.width:][:t.width] }
+
+func newModel(tables [parts]table) *Model {
+	m := &Model{tables: tables}
+	m.chain = sync.OnceValue(func() *dense.Chain {
+		return dense.NewChain(tables[Initial].cells, tables[Transition].cells, tables[Emission].cells)
+	})
+	m.cumulative = sync.OnceValue(m.runningSums)
+	return m
 }
 
 // rowTolerance is how far from 1 the sum of a row may be.
@@ -77,18 +97,18 @@ func New(p Params) (*Model, error) {
 	if len(p.Emission) > 0 {
 		widths[Emission] = len(p.Emission[0])
 	}
-	m := new(Model)
+	var tables [parts]table
 	for part, rows := range p.tables() {
 		if err := checkTable(Part(part), rows, states, widths[part], checkDistribution); err != nil {
 			return nil, err
 		}
 		cells := slices.Concat(rows...)
 		for k := range cells {
-			cells[k] = math.Abs(cells[k]) // the kernels compare bits, and -0 has the wrong ones
+			cells[k] = math.Abs(cells[k]) // -0 becomes 0
 		}
-		m.tables[part] = newMatrix(cells, widths[part])
+		tables[part] = table{cells, widths[part]}
 	}
-	return m, nil
+	return newModel(tables), nil
 }
 
 // checkTable checks the shape of a table, and each of its rows with checkRow.
@@ -128,7 +148,7 @@ func checkCount(n float64) error {
 }
 
 // States returns the number of states.
-func (m *Model) States() int { return m.tables[Emission].rows }
+func (m *Model) States() int { return m.tables[Initial].width }
 
 // Symbols returns the number of symbols.
 func (m *Model) Symbols() int { return m.tables[Emission].width }
@@ -141,11 +161,11 @@ func (m *Model) Params() Params {
 	return Params{Initial: rows(Initial)[0], Transition: rows(Transition), Emission: rows(Emission)}
 }
 
-// rebuilt returns a model in which each row is proportional to the weights of
+// reweighted returns a model in which each row is proportional to the weights of
 // its cells. It keeps the zeros of m, the frozen parts, and any row whose
 // weights are all 0.
-func (m *Model) rebuilt(frozen []Part, weight func(part Part, cell int) float64) *Model {
-	next := &Model{tables: m.tables}
+func (m *Model) reweighted(frozen []Part, weight func(part Part, cell int) float64) *Model {
+	tables := m.tables
 	for part := range parts {
 		if slices.Contains(frozen, part) {
 			continue
@@ -162,7 +182,39 @@ func (m *Model) rebuilt(frozen []Part, weight func(part Part, cell int) float64)
 				copy(row, old.row(k))
 			}
 		}
-		next.tables[part] = newMatrix(cells, old.width)
+		tables[part].cells = cells
 	}
-	return next
+	return newModel(tables)
+}
+
+// rowsOf cuts cells into rows that share its memory.
+func rowsOf[T any](cells []T, width int) [][]T {
+	return slices.AppendSeq(make([][]T, 0, len(cells)/width), slices.Chunk(cells, width))
+}
+
+// normalize scales row to sum to 1, unless it sums to 0, and reports whether it did.
+func normalize(row []float64) bool {
+	total := sum(row)
+	if total == 0 {
+		return false
+	}
+	for j := range row {
+		row[j] /= total
+	}
+	return true
+}
+
+func sum(values []float64) float64 {
+	total := 0.0
+	for _, v := range values {
+		total += v
+	}
+	return total
+}
+
+// add adds v to total, element by element.
+func add(total, v []float64) {
+	for j, x := range v[:len(total)] {
+		total[j] += x
+	}
 }

@@ -8,10 +8,16 @@ import (
 
 func benchmarkModels(b *testing.B, work func(m *Model, seqs []Sequence) error) {
 	const count, length = 40, 1000
-	for _, states := range []int{2, 4, 16, 17, 64, 256} {
-		b.Run(fmt.Sprint(states), func(b *testing.B) {
+	for _, c := range []struct {
+		states int
+		shape  string
+	}{{2, ""}, {4, ""}, {16, ""}, {17, ""}, {64, ""}, {256, ""}, {16, "LeftToRight"}, {64, "LeftToRight"}} {
+		b.Run(fmt.Sprint(c.shape, c.states), func(b *testing.B) {
 			r := rand.New(rand.NewPCG(1, 2))
-			m := must(Random(r, states, 1000))
+			m := must(Random(r, c.states, 1000))
+			if c.shape != "" {
+				m = leftToRight(r, c.states, 1000, length/float64(c.states))
+			}
 			seqs := unlabelled(m, r, count, length)
 			for b.Loop() {
 				if err := work(m, seqs); err != nil {

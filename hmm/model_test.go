@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hmmtag/hmmtag/hmm/internal/dense"
 )
 
 func must[T any](value T, err error) T {
@@ -86,7 +88,7 @@ func TestForwardBackwardAndEnumerationAgree(t *testing.T) {
 	forProblems(t, func(p problem) bool {
 		alpha, beta := must(p.Forward(p.symbols)), must(p.Backward(p.symbols))
 		for i := range p.symbols {
-			addGo(alpha[i], beta[i])
+			add(alpha[i], beta[i])
 			if !near(logSumOf(alpha[i]), p.logP) {
 				return false
 			}
@@ -147,20 +149,97 @@ func TestScorerTakesAnyPieces(t *testing.T) {
 	})
 }
 
-func TestSegmentsChangeNothing(t *testing.T) {
-	for seed := range uint64(40) {
+// A modelTrellis lets a [Decoder], which shares no recursion with a [Model], check one.
+type modelTrellis struct {
+	Params
+	Sequence
+}
+
+func (m modelTrellis) Len() int     { return len(m.Symbols) }
+func (m modelTrellis) Order() Order { return FirstOrder }
+
+func (m modelTrellis) Step(i int, from []Node, s *Step) {
+	*s = Step{Width: len(m.Initial)}
+	for _, node := range from {
+		row := m.Initial
+		if i > 0 {
+			row = m.Transition[node.State]
+		}
+		s.Arcs = append(s.Arcs, row...)
+	}
+	for state, row := range m.Emission {
+		known := m.States[i]
+		s.Emit = append(s.Emit, row[m.Symbols[i]]*float64(bit(known == Unknown || int(known) == state)))
+	}
+}
+
+// leftToRight returns a random model that stays in a state for about the given
+// number of steps, and then moves to the next.
+func leftToRight(r *rand.Rand, states, symbols int, stay float64) *Model {
+	p := must(Random(r, states, symbols)).Params()
+	clear(p.Initial)
+	p.Initial[0] = 1
+	for k, row := range p.Transition {
+		clear(row)
+		row[k] = 1 - 1/stay
+		row[min(k+1, states-1)] += 1 / stay
+	}
+	return must(New(p))
+}
+
+func TestLongSequencesAgreeWithADecoder(t *testing.T) {
+	defer func(size int) { dense.SegmentSize = size }(dense.SegmentSize)
+	for seed := range uint64(90) {
 		r := rand.New(rand.NewPCG(seed, 2))
-		m := awkwardModel(r, 5, 4)
-		c := &chain{tables: m.tables, Sequence: unlabelled(m, r, 1, 500)[0]}
-		d := Decoder{budget: 100}
-		want := must(m.Posteriors(c.Symbols))
-		must(d.Posteriors(c, func(i int, gamma []float64) {
-			if !allNear(gamma, want[i]) {
+		dense.SegmentSize = []int{50, 3000, 1 << 20}[r.IntN(3)]
+		states := []int{2, 4, 5, 9, 16, 21, 53}[r.IntN(7)]
+		m, length := awkwardModel(r, states, 4), 600/(1+states/16)
+		s := m.Sample(r, length)
+		if seed%3 == 0 {
+			// Under sharp emissions, states left behind soon underflow.
+			p := leftToRight(r, states, 4, 20).Params()
+			p.Emission = m.Params().Emission
+			m = must(New(p))
+			s = m.Sample(r, length)
+		}
+		trellis := modelTrellis{m.Params(), Sequence{s.Symbols, slices.Repeat([]int32{Unknown}, length)}}
+		d := Decoder{lattice: lattice{budget: 200}}
+
+		gamma := must(m.Posteriors(s.Symbols))
+		logP := must(d.Posteriors(trellis, func(i int, want []float64) {
+			if !allNear(gamma[i], want) {
 				t.Fatalf("seed %d: posteriors differ at %d", seed, i)
 			}
 		}))
-		if !slices.EqualFunc(must(d.NBest(c, 3)), must(m.NBest(c.Symbols, 3)), func(a, b Path) bool { return slices.Equal(a.States, b.States) }) {
+		if got := must(m.LogLikelihood(s.Symbols)); !near(got, logP) {
+			t.Fatalf("seed %d: log-likelihood is %v, want %v", seed, got, logP)
+		}
+		want := must(d.NBest(trellis, 5))
+		got := append(must(m.NBest(s.Symbols, 5)), must(m.Viterbi(s.Symbols)))
+		if !slices.EqualFunc(got, append(want, want[0]), func(a, b Path) bool {
+			return near(a.LogWeight, b.LogWeight) && near(a.LogWeight, must(m.LogJoint(a.States, s.Symbols)))
+		}) {
 			t.Fatalf("seed %d: paths differ", seed)
+		}
+
+		for range 3 {
+			i := r.IntN(length)
+			trellis.States[i] = s.States[i]
+		}
+		counts := newCounts(states, 4)
+		must(d.Expect(trellis, func(i int, from []Node, xi []float64) {
+			for at, share := range xi {
+				if i == 0 {
+					counts[Initial][at] += share
+				} else {
+					counts[Transition][int(from[at/states].State)*states+at%states] += share
+				}
+				counts[Emission][at%states*4+int(s.Symbols[i])] += share
+			}
+		}))
+		fit := must(m.Fit(t.Context(), []Sequence{trellis.Sequence}, FitOptions{Iterations: 1, PseudoCount: 0.5}))
+		if distance(fit.Model, m.reweighted(nil, func(part Part, k int) float64 { return counts[part][k] + 0.5 })) > 1e-9 {
+			t.Fatalf("seed %d: fits differ", seed)
 		}
 	}
 }
@@ -215,7 +294,7 @@ func TestTenMillionSymbols(t *testing.T) {
 }
 
 // segmentAllowance covers a segment, and the garbage from growing to it.
-const segmentAllowance = 160 * segmentSize
+const segmentAllowance = 64 << 20
 
 func TestPosteriorPathCanBeImpossible(t *testing.T) {
 	m := must(New(Params{

@@ -19,26 +19,30 @@ func (m *Model) Sample(r *rand.Rand, n int) Sequence {
 // Walk is [Model.Sample] for a sequence too long to hold. It yields each state
 // with its symbol.
 func (m *Model) Walk(r *rand.Rand, n int) iter.Seq2[int32, int32] {
-	m.cumulate.Do(func() {
-		for part, table := range m.tables {
-			m.cumulative[part] = rowsOf(slices.Clone(table.cells), table.width)
-			for _, row := range m.cumulative[part] {
-				for j := 1; j < len(row); j++ {
-					row[j] += row[j-1]
-				}
-			}
-		}
-	})
+	sums := m.cumulative()
 	return func(yield func(state, symbol int32) bool) {
-		next := m.cumulative[Initial][0]
+		next := sums[Initial].cells
 		for range n {
 			state := pick(r, next)
-			if !yield(state, pick(r, m.cumulative[Emission][state])) {
+			if !yield(state, pick(r, sums[Emission].row(int(state)))) {
 				return
 			}
-			next = m.cumulative[Transition][state]
+			next = sums[Transition].row(int(state))
 		}
 	}
+}
+
+func (m *Model) runningSums() [parts]table {
+	sums := m.tables
+	for part, t := range sums {
+		sums[part].cells = slices.Clone(t.cells)
+		for row := range slices.Chunk(sums[part].cells, t.width) {
+			for j := 1; j < len(row); j++ {
+				row[j] += row[j-1]
+			}
+		}
+	}
+	return sums
 }
 
 // pick draws from a distribution that is given as running sums.
@@ -54,10 +58,10 @@ func Random(r *rand.Rand, states, symbols int) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return flat.shuffled(r, nil), nil
+	return flat.randomized(r, nil), nil
 }
 
-// shuffled returns a random model with the zeros and the frozen parts of m.
-func (m *Model) shuffled(r *rand.Rand, frozen []Part) *Model {
-	return m.rebuilt(frozen, func(Part, int) float64 { return r.ExpFloat64() })
+// randomized returns a random model with the zeros and the frozen parts of m.
+func (m *Model) randomized(r *rand.Rand, frozen []Part) *Model {
+	return m.reweighted(frozen, func(Part, int) float64 { return r.ExpFloat64() })
 }

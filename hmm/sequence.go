@@ -2,7 +2,7 @@ package hmm
 
 import (
 	"fmt"
-	"sync"
+	"slices"
 )
 
 // Unknown stands for a state that is not given.
@@ -52,54 +52,14 @@ func checkSequences(seqs []Sequence, states, symbols int) error {
 	return nil
 }
 
-// A chain is the trellis of a sequence under a model: every state is a
-// candidate at every position.
-type chain struct {
-	tables [parts]*matrix
-	Sequence
-	first  int       // the position of Symbols[0]
-	masked []float64 // the emissions at a position whose state is known
+// checkLabelled is check for a sequence that must have all of its states.
+func (s Sequence) checkLabelled(states, symbols int) error {
+	if len(s.States) < len(s.Symbols) || slices.Contains(s.States, Unknown) {
+		return fmt.Errorf("each of the %d symbols needs a state", len(s.Symbols))
+	}
+	return s.check(states, symbols)
 }
 
-func (c *chain) Len() int     { return c.first + len(c.Symbols) }
-func (c *chain) Order() Order { return FirstOrder }
-
-func (c *chain) Step(i int, _ []Node, s *Step) {
-	arcs := c.tables[Transition]
-	if i == 0 {
-		arcs = c.tables[Initial]
-	}
-	symbols := c.Symbols[i-c.first:]
-	s.Width, s.Arcs, s.dense = arcs.width, arcs.cells, arcs
-	s.Emit, s.symbols = c.tables[Emission].transposed, symbols
-	if i == 0 || c.States != nil {
-		s.Emit, s.symbols = c.tables[Emission].column(int(symbols[0])), firstRow
-	}
-	if c.States != nil && c.States[i] != Unknown {
-		c.masked = zeros(c.masked, s.Width)
-		c.masked[c.States[i]] = s.Emit[c.States[i]]
-		s.Emit = c.masked
-	}
-}
-
-// A run holds what one call on a model needs.
-type run struct {
-	Decoder
-	chain chain
-}
-
-var runs = sync.Pool{New: func() any { return new(run) }}
-
-// decode checks symbols, and calls f with their trellis and a spare decoder.
-func (m *Model) decode(symbols []int32, f func(d *Decoder, t Trellis) error) error {
-	s := Sequence{Symbols: symbols}
-	if err := s.check(m.States(), m.Symbols()); err != nil {
-		return err
-	}
-	r, _ := runs.Get().(*run)
-	r.chain = chain{tables: m.tables, Sequence: s}
-	err := f(&r.Decoder, &r.chain)
-	r.chain = chain{}
-	runs.Put(r)
-	return err
+func (m *Model) check(symbols []int32) error {
+	return Sequence{Symbols: symbols}.check(m.States(), m.Symbols())
 }

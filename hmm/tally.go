@@ -52,8 +52,8 @@ func (t *Tally) Rows() []Row {
 	return rows
 }
 
-// Distinct returns the number of different outcomes in r. One that is expected
-// less than once counts for that much.
+// Distinct returns the number of different outcomes in r. An outcome whose
+// count is under 1 adds only its count.
 func (r Row) Distinct() float64 {
 	distinct := 0.0
 	for _, c := range r.Cells {
@@ -62,31 +62,35 @@ func (r Row) Distinct() float64 {
 	return distinct
 }
 
-// WittenBell smooths r. It returns the probability that each counted outcome
-// earns by itself, and the share that is held back for a lower-order
-// distribution. The textbook caution is 1; more holds more back.
-func (r Row) WittenBell(caution float64) (earned iter.Seq2[uint16, float64], held float64) {
-	held = 1
+// WittenBell smooths r by interpolation with a lower-order distribution:
+//
+//	p(outcome) = (1 - λ) × count / Total + λ × lower(outcome)
+//	λ = d / (Total + d), where d = strength × Distinct()
+//
+// It returns the first term for each counted outcome, and λ. The textbook
+// strength is 1; a greater one smooths more.
+func (r Row) WittenBell(strength float64) (discounted iter.Seq2[uint16, float64], lambda float64) {
+	lambda = 1
 	if r.Total > 0 {
-		held = wittenBell(r.Total, caution*r.Distinct())
+		lambda = wittenBell(r.Total, strength*r.Distinct())
 	}
 	return func(yield func(uint16, float64) bool) {
 		for _, c := range r.Cells {
-			if !yield(c.Outcome, (1-held)*c.Count/r.Total) {
+			if !yield(c.Outcome, (1-lambda)*c.Count/r.Total) {
 				return
 			}
 		}
-	}, held
+	}, lambda
 }
 
 // Smooth replaces the lower-order distribution p, which has an element for each
 // outcome, with r's own, smoothed as by [Row.WittenBell].
-func (r Row) Smooth(p []float64, caution float64) {
-	earned, held := r.WittenBell(caution)
+func (r Row) Smooth(p []float64, strength float64) {
+	discounted, lambda := r.WittenBell(strength)
 	for i := range p {
-		p[i] *= held
+		p[i] *= lambda
 	}
-	for outcome, own := range earned {
+	for outcome, own := range discounted {
 		p[outcome] += own
 	}
 }

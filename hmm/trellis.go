@@ -1,5 +1,7 @@
 package hmm
 
+import "github.com/hmmtag/hmmtag/hmm/internal/kernel"
+
 // An Order is the number of earlier states on which an arc's weight depends.
 type Order int
 
@@ -21,15 +23,14 @@ type Trellis interface {
 	// candidates of position i. The nodes are sorted by State. At position 0
 	// there is one, the zero Node. The slices put in s need to stay valid
 	// only until the next call. A position may be asked for more than once,
-	// and must give the same weights each time.
+	// in any order and for other nodes. An arc must weigh the same each time.
 	Step(i int, from []Node, s *Step)
 }
 
-// A Node is as much of a path's past as its next arc depends on.
-type Node struct {
-	Prev  int32 // the candidate taken two positions back; 0 in a first-order trellis
-	State int32 // the candidate taken one position back
-}
+// A Node is as much of a path's past as its next arc depends on. It has two
+// int32 fields: State is the candidate taken one position back, and Prev is the
+// one taken two back, or 0 in a first-order trellis.
+type Node = kernel.Node
 
 // A Step holds the arcs into one position. Its weights lie between 0 and 1e30.
 type Step struct {
@@ -39,11 +40,4 @@ type Step struct {
 	Arcs []float64
 	// Emit, unless it is nil, has a further factor for each candidate.
 	Emit []float64
-
-	// dense is set by a [Model], whose Arcs are a whole matrix that outlives
-	// the call. Every state then stays a node, whether or not it has a path.
-	dense *matrix
-	// A dense step can stand for several positions with the same arcs. Emit
-	// then has a row for each symbol, and symbols has one for each position.
-	symbols []int32
 }

@@ -1,0 +1,200 @@
+package kernel
+
+import "math"
+
+// A Semiring says what stands for sums and products.
+type Semiring int
+
+// The semirings.
+const (
+	SumProduct Semiring = iota // for probabilities, as in the forward algorithm
+	MaxPlus                    // for their logs, as in the Viterbi algorithm
+)
+
+// A Matrix is a square matrix, cut into strips of columns whose sums fit in the
+// registers. A strip leaves out the rows of zeros at its top and bottom.
+type Matrix struct {
+	semiring Semiring
+	zero     float64
+	width    int
+	strips   []strip
+	cells    []float64 // strip after strip, and row after row within each
+}
+
+type strip struct{ width, firstRow, endRow int }
+
+// NewMatrix returns the matrix that has at(k, j) in row k and column j.
+func NewMatrix(semiring Semiring, width int, at func(k, j int) float64) *Matrix {
+	m := &Matrix{semiring: semiring, width: width, cells: make([]float64, 0, width*width)}
+	if semiring == MaxPlus {
+		m.zero = math.Inf(-1)
+	}
+	for left := 0; left < width; {
+		s := strip{width: 32, endRow: width}
+		if width-left < 16 {
+			s.width = Lanes
+		} else if width-left < 32 {
+			s.width = 16
+		}
+		empty := func(row int) bool {
+			for cell := range Lanes * s.width {
+				if at(row+cell%Lanes, left+cell/Lanes) != m.zero {
+					return false
+				}
+			}
+			return true
+		}
+		for s.endRow-s.firstRow > Lanes && empty(s.firstRow) {
+			s.firstRow += Lanes
+		}
+		for s.endRow-s.firstRow > Lanes && empty(s.endRow-Lanes) {
+			s.endRow -= Lanes
+		}
+		for k := s.firstRow; k < s.endRow; k++ {
+			for j := range s.width {
+				m.cells = append(m.cells, at(k, left+j))
+			}
+		}
+		m.strips, left = append(m.strips, s), left+s.width
+	}
+	return m
+}
+
+// A Recurrence is a series of steps through one matrix M, in its semiring:
+//
+//	Sums[t]  = Out[t] · M
+//	Out[t+1] = Sums[t] × Factors[Picks[t]], element by element
+//
+// Sums, Out and Factors are tables of rows. The caller fills in Out[0], and must
+// ensure that each pick is a row of Factors.
+type Recurrence struct {
+	Matrix             *Matrix
+	Sums, Out, Factors []float64
+	Picks              []int32
+
+	// In the SumProduct semiring, a step fails if a sum is under the floor for
+	// its column, unless the sum is 0 and AllowZero is set.
+	Floors    []float64
+	AllowZero bool
+}
+
+// Run returns the number of steps before the first that fails.
+func (r *Recurrence) Run() (steps int) {
+	if len(r.Picks) == 0 {
+		return 0
+	}
+	w := r.Matrix.width
+	_, _, _ = r.Sums[len(r.Picks)*w-1], r.Out[len(r.Picks)*w+w-1], r.Floors[w-1]
+	switch {
+	case !hasAVX2:
+		return r.runGo()
+	case r.Matrix.semiring == MaxPlus:
+		return maxPlusAVX2(r)
+	}
+	return sumProductAVX2(r)
+}
+
+func (r *Recurrence) runGo() (steps int) {
+	m, w := r.Matrix, r.Matrix.width
+	for t, pick := range r.Picks {
+		v, sums, cells, left := r.Out[t*w:][:w], r.Sums[t*w:][:w], m.cells, 0
+		for j := range sums {
+			sums[j] = m.zero
+		}
+		for _, s := range m.strips {
+			for _, x := range v[s.firstRow:s.endRow] {
+				m.addRow(sums[left:][:s.width], x, cells)
+				cells = cells[s.width:]
+			}
+			left += s.width
+		}
+		out, factors := r.Out[(t+1)*w:][:w], r.Factors[int(pick)*w:][:w]
+		for j, sum := range sums {
+			switch {
+			case m.semiring == MaxPlus:
+				out[j] = sum + factors[j]
+			case sum < r.Floors[j] && (sum != 0 || !r.AllowZero):
+				return t
+			default:
+				out[j] = sum * factors[j]
+			}
+		}
+	}
+	return len(r.Picks)
+}
+
+// addRow adds x times a row to the sums, in the semiring of m.
+func (m *Matrix) addRow(sums []float64, x float64, row []float64) {
+	if row = row[:len(sums)]; m.semiring == MaxPlus {
+		for j, cell := range row {
+			sums[j] = max(sums[j], x+cell)
+		}
+		return
+	}
+	for j, cell := range row {
+		sums[j] += x * cell
+	}
+}
+
+// A Backtrace finds the best path through the rows of a MaxPlus [Recurrence],
+// which runs faster for not recording it:
+//
+//	Path[t] = the first k for which Out[t][k] + M[k][j] = Sums[t][j], where j = Path[t+1]
+type Backtrace struct {
+	Width     int
+	Sums, Out []float64
+	Columns   []float64 // M transposed
+	Path      []int32
+}
+
+// Run takes the given number of steps back from Path[from]. It does the same for
+// further chains, each of which starts where the one before will end. It takes
+// their steps in turn, so that the processor can overlap them. The caller must
+// ensure that each chain starts from a column of M.
+func (b *Backtrace) Run(from, steps, chains int) {
+	if steps == 0 {
+		return
+	}
+	_, _, _, _ = b.Path[from-steps*chains], b.Path[from], b.Sums[from*b.Width-1], b.Out[from*b.Width-1]
+	if hasAVX2 {
+		backtraceAVX2(b, from, steps, chains)
+	} else {
+		b.runGo(from, steps, chains)
+	}
+}
+
+func (b *Backtrace) runGo(from, steps, chains int) {
+	for step := range steps {
+		for chain := range chains {
+			t := from - chain*steps - step - 1
+			j, k := int(b.Path[t+1]), 0
+			for b.Out[t*b.Width+k]+b.Columns[j*b.Width+k] != b.Sums[t*b.Width+j] {
+				k++
+			}
+			b.Path[t] = int32(k)
+		}
+	}
+}
+
+// AddOuter adds outer products to the square matrix total. It pairs the rows of
+// a, from the first, with those of b, from the last:
+//
+//	total[k][j] += Σ_t a[t][k] × b[rows-1-t][j]
+func AddOuter(total, a, b []float64, width int) {
+	if _, _ = total[width*width-1], b[len(a)-1]; hasAVX2 {
+		addOuterAVX2(&total[0], &a[0], &b[len(a)-width], width, len(a)/width)
+	} else {
+		addOuterGo(total, a, b, width)
+	}
+}
+
+func addOuterGo(total, a, b []float64, width int) {
+	for at := 0; at < len(a); at += width {
+		for k, x := range a[at:][:width] {
+			row := total[k*width:][:width]
+			for j, y := range b[len(a)-width-at:][:width] {
+				row[j] += x * y
+			}
+		}
+	}
+}

@@ -1,0 +1,176 @@
+// Package nbest lists the best paths through a trellis, after the Viterbi
+// algorithm has found the best path to each node.
+//
+// Read from its end, any path but the best follows a better one for a while,
+// takes one worse arc (a sidetrack), and from there takes the best arcs. The
+// search keeps a queue of sidetracks. Each path that it takes adds at most three,
+// so n paths of length l take time in proportion to n × (l + log n).
+package nbest
+
+import (
+	"cmp"
+	"container/heap"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// The limits of a search.
+const (
+	MaxNodes  = 1 << 25 // in the trellis
+	maxStates = 1 << 26 // in all the paths together
+	overhead  = 64      // what a path costs beside its states, counted in states
+)
+
+// ErrTooLong says that a trellis has more than [MaxNodes] nodes.
+var ErrTooLong = fmt.Errorf("the sequence is too long for a list of best paths: its trellis has over %d nodes", MaxNodes)
+
+// A Graph is a trellis whose nodes are numbered from 0. One more node, after
+// the last position and with the next number, ends every path.
+type Graph interface {
+	// Into appends the arcs into a node of position i, which is at least 1. Of
+	// arcs that tie, the first is preferred.
+	Into(i, node int, arcs []Arc) []Arc
+	// State returns the candidate that a node stands for.
+	State(node int) int32
+}
+
+// An Arc leads from a node. Its LogWeight is that of the best path that ends
+// with it. Except at the last node, all arcs into a node may be off by a constant.
+type Arc struct {
+	From      int
+	LogWeight float64
+}
+
+// A Path is a candidate for each position, and the log of the path's weight.
+type Path struct {
+	States    []int32
+	LogWeight float64
+}
+
+// A Search keeps its buffers from one graph to the next.
+type Search struct {
+	graph Graph
+	n     int
+	spans []span // for each node, its part of arcs; empty until it is first visited
+	arcs  []Arc  // best first for each node
+	queue queue
+}
+
+type span struct{ lo, hi int32 }
+
+// A sidetrack stands for the path that follows path number parent back to
+// position i, and enters the node there by the arc of the given rank.
+type sidetrack struct {
+	logWeight       float64
+	parent, i, rank int
+}
+
+// Run returns the n best paths through g, best first, or as many as there are.
+func (s *Search) Run(g Graph, length, nodes, n int) ([]Path, error) {
+	if length == 0 {
+		return make([]Path, min(max(n, 0), 1)), nil
+	}
+	s.graph, s.n, s.arcs, s.queue = g, n, s.arcs[:0], s.queue[:0]
+	s.spans = append(s.spans[:0], make([]span, nodes+1)...)
+
+	// Until the end, the States of a path are its nodes. It can branch only
+	// before the position where it left its own parent.
+	paths, limits := make([]Path, 0, min(max(n, 0), 16)), make([]int, 0, 16)
+	if last := s.into(length, int32(nodes)); len(last) > 0 {
+		s.queue = append(s.queue, sidetrack{logWeight: last[0].LogWeight, parent: -1, i: length})
+	}
+	for len(paths) < n && len(s.queue) > 0 {
+		if (len(paths)+1)*(length+overhead) > maxStates && len(paths) > 0 {
+			return nil, fmt.Errorf("too many paths: the limit for a sequence of length %d is %d", length, len(paths))
+		}
+		t := s.queue.pop()
+		path := make([]int32, length+1)
+		if path[length] = int32(nodes); t.parent >= 0 {
+			copy(path[t.i:], paths[t.parent].States[t.i:])
+		}
+		for i, rank := t.i, t.rank; i > 0; i, rank = i-1, 0 {
+			path[i-1] = int32(s.into(i, path[i])[rank].From)
+		}
+		limit := t.i
+		if t.parent < 0 {
+			limit++
+		}
+		if paths, limits = append(paths, Path{path, t.logWeight}), append(limits, limit); len(paths) == n {
+			break
+		}
+
+		s.offerNext(paths, len(paths)-1, limit, -1, 0)
+		if t.parent >= 0 {
+			arcs := s.into(t.i, path[t.i])
+			if t.rank == 1 {
+				s.offerNext(paths, t.parent, limits[t.parent], loss(arcs, 1), t.i)
+			}
+			if t.rank++; t.rank < len(arcs) {
+				s.queue.push(sidetrack{paths[t.parent].LogWeight - loss(arcs, t.rank), t.parent, t.i, t.rank})
+			}
+		}
+	}
+	for k, p := range paths {
+		paths[k].States = p.States[:length]
+		for i, node := range paths[k].States {
+			p.States[i] = g.State(int(node))
+		}
+	}
+	return paths, nil
+}
+
+// loss returns how much worse the arc of the given rank is than the best.
+func loss(arcs []Arc, rank int) float64 { return arcs[0].LogWeight - arcs[rank].LogWeight }
+
+// offerNext queues a sidetrack by a second-best arc of a path, before position
+// limit: the one that follows (lastLoss, lastI) in order of loss and position.
+func (s *Search) offerNext(paths []Path, parent, limit int, lastLoss float64, lastI int) {
+	least, at := math.Inf(1), 0
+	for i, node := range paths[parent].States[:limit] {
+		if span := s.spans[node]; span.hi-span.lo > 1 {
+			if l := loss(s.arcs[span.lo:], 1); l < least && (l > lastLoss || l == lastLoss && i > lastI) {
+				least, at = l, i
+			}
+		}
+	}
+	if at > 0 {
+		s.queue.push(sidetrack{paths[parent].LogWeight - least, parent, at, 1})
+	}
+}
+
+// into returns the possible arcs into a node, best first.
+func (s *Search) into(i int, node int32) []Arc {
+	if s.spans[node].hi == 0 {
+		lo := len(s.arcs)
+		s.arcs = s.graph.Into(i, int(node), s.arcs)
+		arcs := slices.DeleteFunc(s.arcs[lo:], func(a Arc) bool { return math.IsInf(a.LogWeight, -1) })
+		if len(arcs) > 1 {
+			slices.SortStableFunc(arcs, func(a, b Arc) int { return cmp.Compare(b.LogWeight, a.LogWeight) })
+		}
+		s.arcs = s.arcs[:lo+min(len(arcs), max(s.n, 1))]
+		s.spans[node] = span{int32(lo), int32(len(s.arcs))}
+	}
+	return s.arcs[s.spans[node].lo:s.spans[node].hi]
+}
+
+// A queue is a heap with the best sidetrack first. Its push and pop keep the
+// sidetracks out of interface values, which would allocate.
+type queue []sidetrack
+
+func (q *queue) Len() int           { return len(*q) }
+func (q *queue) Less(a, b int) bool { return (*q)[a].logWeight > (*q)[b].logWeight }
+func (q *queue) Swap(a, b int)      { (*q)[a], (*q)[b] = (*q)[b], (*q)[a] }
+func (q *queue) Push(any)           {}
+func (q *queue) Pop() any           { *q = (*q)[:len(*q)-1]; return nil }
+
+func (q *queue) push(t sidetrack) {
+	*q = append(*q, t)
+	heap.Push(q, nil)
+}
+
+func (q *queue) pop() sidetrack {
+	best := (*q)[0]
+	heap.Pop(q)
+	return best
+}
