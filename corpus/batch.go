@@ -5,17 +5,15 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
+	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
 )
 
 // A syntax is the rules of one dialect of a format. It does not change once a
 // Reader has chosen it, so that blocks can be parsed in any order.
 type syntax interface {
-	// lastEnd returns the last offset in window at which a sentence surely
-	// ends, or 0. The window starts where the last block ended.
-	lastEnd(window string) int
-	// forceEnd returns where to cut a window that has no such place, or 0 to
-	// be asked again with a larger one.
-	forceEnd(window string) (int, error)
+	scan.Divider
 	// parse adds the sentences of b.text to b.
 	parse(b *Batch) error
 }
@@ -23,7 +21,7 @@ type syntax interface {
 // A Block is a run of whole sentences that has been read but not parsed. It
 // stays valid when its [Reader] goes on.
 type Block struct {
-	cursor
+	scan.Cursor
 	opts   *ReadOptions
 	syntax syntax
 
@@ -35,9 +33,9 @@ type Block struct {
 // so each goroutine needs its own.
 type Batch struct {
 	block  Block
-	text   string // of the block
-	at     cursor // at or before the open sentence
-	from   int    // where in text the last sentence ended
+	text   string      // of the block
+	at     scan.Cursor // at or before the open sentence
+	from   int         // where in text the last sentence ended
 	cutter Cutter
 	either []eitherTag // of the open sentence
 	json   jsonText
@@ -47,10 +45,10 @@ type Batch struct {
 // [Reader.Read] it includes sentences with no words, which stand for markup,
 // empty lines and empty records that an [Encoder] passes through.
 func (b *Batch) Parse(block Block) ([]Sentence, error) {
-	b.block, b.text, b.at, b.from = block, block.text, block.cursor, 0
+	b.block, b.text, b.at, b.from = block, block.Text, block.Cursor, 0
 	b.either = nil
 	b.cutter.reset()
-	b.cutter.base = block.offset
+	b.cutter.base = block.Offset
 	if err := block.checkEncoding(); err != nil {
 		return nil, err
 	}
@@ -75,19 +73,19 @@ func (b *Batch) Parse(block Block) ([]Sentence, error) {
 // that the decoder of another encoding leaves for bytes it does not know.
 func (b *Block) checkEncoding() error {
 	decoded := b.opts.Encoding != nil
-	if utf8.ValidString(b.text) && (!decoded || !strings.Contains(b.text, "\ufffd")) {
+	if utf8.ValidString(b.Text) && (!decoded || !strings.Contains(b.Text, "\ufffd")) {
 		return nil
 	}
-	for at, r := range b.text {
+	for at, r := range b.Text {
 		if r != utf8.RuneError {
 			continue
 		}
-		column := countChars(b.text[lineStart(b.text, at):at]) + 1
+		column := scan.CountChars(b.Text[scan.LineStart(b.Text, at):at]) + 1
 		if decoded {
 			return b.errorAt(at, fmt.Errorf("%w for %v at column %d", ErrEncoding, b.opts.Encoding, column))
 		}
-		if !strings.HasPrefix(b.text[at:], "\ufffd") {
-			return b.errorAt(at, fmt.Errorf("%w for UTF-8 (0x%02X at column %d)", ErrEncoding, b.text[at], column))
+		if !strings.HasPrefix(b.Text[at:], "\ufffd") {
+			return b.errorAt(at, fmt.Errorf("%w for UTF-8 (0x%02X at column %d)", ErrEncoding, b.Text[at], column))
 		}
 	}
 	return nil
@@ -95,10 +93,10 @@ func (b *Block) checkEncoding() error {
 
 // checkLines makes the limit exact: the Reader leaves room for a line's end.
 func (b *Block) checkLines() error {
-	if len(b.text) > MaxLine && b.opts.Format != Text {
-		for at, line := range linesOf(b.text) {
+	if len(b.Text) > MaxLine && b.opts.Format != Text {
+		for at, line := range scan.Lines(b.Text) {
 			if len(line) > MaxLine {
-				return b.errorAt(at, errLongLine)
+				return b.errorAt(at, scan.ErrLongLine)
 			}
 		}
 	}
@@ -107,7 +105,7 @@ func (b *Block) checkLines() error {
 
 // errorAt returns err with the line of b.text[at].
 func (b *Block) errorAt(at int, err error) error {
-	return &ParseError{b.opts.Name, b.line + strings.Count(b.text[:at], "\n"), err}
+	return &ParseError{b.opts.Name, b.Line + strings.Count(b.Text[:at], "\n"), err}
 }
 
 // word adds to the open sentence a word that is written at b.text[at:].
@@ -135,7 +133,7 @@ func (b *Batch) splitEither(t *Token) {
 		return
 	}
 	tags := strings.Split(t.XPOS, "|")
-	if b.block.opts.Format == Penn || !slices.ContainsFunc(tags, func(tag string) bool { return !isCommonTag(tag) }) {
+	if b.block.opts.Format == Penn || !slices.ContainsFunc(tags, func(tag string) bool { return !tagname.IsCommon(tag) }) {
 		t.XPOS = tags[0]
 		b.either = append(b.either, eitherTag{b.cutter.open() - 1, tags})
 	}
@@ -144,7 +142,7 @@ func (b *Batch) splitEither(t *Token) {
 // end closes the open sentence, whose source runs up to b.text[to].
 func (b *Batch) end(to int) *Sentence {
 	s, f := b.cutter.closeSentence(), b.block.opts.Format
-	b.at.place(s, f, b.block.offset+b.from, b.block.offset+to)
+	s.place(&b.at, f, b.block.Offset+b.from, b.block.Offset+to)
 	s.OneColumn = f == Slash || f == Penn
 	s.either, b.either, b.from = b.either, nil, to
 	return s
@@ -165,24 +163,24 @@ func (b *Batch) endRest() *Sentence {
 // the first of them.
 func (b *Batch) endWords() {
 	if words := b.cutter.tokens[b.cutter.firstToken:]; len(words) > 0 {
-		b.from = words[0].Start - b.block.offset
-		b.end(words[len(words)-1].End - b.block.offset)
+		b.from = words[0].Start - b.block.Offset
+		b.end(words[len(words)-1].End - b.block.Offset)
 	}
 }
 
 // byLine is part of the syntax of the formats in which every line stands alone.
 type byLine struct{}
 
-func (byLine) lastEnd(window string) int    { return lineStart(window, len(window)) }
-func (byLine) forceEnd(string) (int, error) { return 0, nil }
+func (byLine) LastEnd(window string) int    { return scan.LineStart(window, len(window)) }
+func (byLine) ForceEnd(string) (int, error) { return 0, nil }
 
 // byRow is part of the syntax of the formats that have a word a line.
 type byRow struct{}
 
-func (byRow) lastEnd(window string) int { return afterLast(window, isBlank) }
+func (byRow) LastEnd(window string) int { return scan.AfterLast(window, scan.IsBlank) }
 
 //nolint:unparam // the syntax interface has the error
-func (byRow) forceEnd(window string) (int, error) { return endlessRows(window), nil }
+func (byRow) ForceEnd(window string) (int, error) { return endlessRows(window), nil }
 
 // endlessRows returns the length of the whole lines of a window, if they are
 // more than a sentence may have, and otherwise 0.
@@ -190,5 +188,5 @@ func endlessRows(window string) int {
 	if strings.Count(window, "\n") <= MaxSentence && len(window) <= MaxLine {
 		return 0
 	}
-	return lineStart(window, len(window))
+	return scan.LineStart(window, len(window))
 }

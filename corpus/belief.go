@@ -2,7 +2,8 @@ package corpus
 
 import (
 	"slices"
-	"strconv"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/emit"
 )
 
 const (
@@ -50,7 +51,7 @@ func appendRunnersUp(dst []byte, others []weighted) []byte {
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		dst = appendProbability(append(appendUnbroken(dst, w.tag), ':'), w.probability)
+		dst = emit.Probability(append(emit.Unbroken(dst, w.tag), ':'), w.probability)
 	}
 	return dst
 }
@@ -71,6 +72,3 @@ func (e *Encoder) readings(s *Sentence, oneTag bool) []Reading {
 	}
 	return shown
 }
-
-// appendSmall appends the probability of a whole sequence, which may be tiny.
-func appendSmall(dst []byte, p float64) []byte { return strconv.AppendFloat(dst, p, 'g', 4, 64) }

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
+	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
 )
 
 // columns says where things stand in a table. They count from 1; 0 is absent.
@@ -99,18 +102,6 @@ func cell(cells []string, column int) string {
 	return strings.TrimSpace(cells[column-1])
 }
 
-// looksLikeTag reports whether s is written as most tags are: short, in
-// capitals or punctuation.
-func looksLikeTag(s string) bool {
-	if strings.ContainsAny(s, `'"()`) && strings.ContainsFunc(s, unicode.IsLetter) {
-		return false
-	}
-	head, _, _ := strings.Cut(s, ":") // as in VER:pres
-	return s != "" && len(s) <= 24 && !isNumber(s[:1]) && !strings.ContainsFunc(head, func(r rune) bool {
-		return r > unicode.MaxASCII || r == ' ' || unicode.IsLower(r)
-	})
-}
-
 // check refuses columns that the caller did not choose, if they plainly hold
 // something other than words and their tags.
 func (c *columns) check(rows [][]string, o *ReadOptions) error {
@@ -118,13 +109,13 @@ func (c *columns) check(rows [][]string, o *ReadOptions) error {
 	for _, cells := range rows {
 		word, tag := cell(cells, c.word), cell(cells, c.tag)
 		switch {
-		case isNumber(word):
+		case scan.IsNumber(word):
 			numbers++
 		case strings.Count(word, " ") > 1:
 			texts++
-		case isCommonTag(word) && tag != "" && !isCommonTag(tag):
+		case tagname.IsCommon(word) && tag != "" && !tagname.IsCommon(tag):
 			tags++
-		case strings.EqualFold(word, tag) && strings.ContainsFunc(tag, unicode.IsLetter) && !looksLikeTag(tag):
+		case strings.EqualFold(word, tag) && strings.ContainsFunc(tag, unicode.IsLetter) && !tagname.IsPlausible(tag):
 			lemmas++
 		}
 	}

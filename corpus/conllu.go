@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 const conlluColumns = 10
@@ -23,14 +25,14 @@ type conlluParser struct {
 
 func (conlluSyntax) parse(b *Batch) error {
 	p := conlluParser{Batch: b}
-	for at, line := range linesOf(b.text) {
-		blank := isBlank(line)
+	for at, line := range scan.Lines(b.text) {
+		blank := scan.IsBlank(line)
 		if blank && p.owed > 0 {
 			break
 		}
 		switch {
 		case blank:
-			p.describe(b.end(lineEnd(b.text, at)))
+			p.describe(b.end(scan.LineEnd(b.text, at)))
 		case line[0] == '#':
 			p.comment(line)
 		default:
@@ -77,13 +79,13 @@ func (p *conlluParser) row(line string, at int) error {
 	}
 	var fields [6]string
 	for i, rest := 0, line; i < len(fields); i++ {
-		fields[i], rest = cutTab(rest)
+		fields[i], rest = scan.CutTab(rest)
 	}
 	id, form := fields[0], fields[1]
-	if isBlank(form) {
+	if scan.IsBlank(form) {
 		return errNoWord
 	}
-	if !isNumber(id) {
+	if !scan.IsNumber(id) {
 		return p.specialRow(id, form, at)
 	}
 	if p.owed == 0 && (p.cutter.open() >= MaxSentence || id == "1" && p.cutter.open() > 0) {
@@ -98,7 +100,7 @@ func (p *conlluParser) row(line string, at int) error {
 
 // specialRow reads a range, such as 3-4, or an empty node, such as 4.1.
 func (p *conlluParser) specialRow(id, form string, at int) error {
-	if word, node, _ := strings.Cut(id, "."); isNumber(word) && isNumber(node) {
+	if word, node, _ := strings.Cut(id, "."); scan.IsNumber(word) && scan.IsNumber(node) {
 		return nil
 	}
 	from, to, _ := strings.Cut(id, "-")
@@ -119,25 +121,6 @@ func (p *conlluParser) specialRow(id, form string, at int) error {
 	return nil
 }
 
-// cutTab is strings.Cut at a tab, for fields too short to repay a vector search.
-func cutTab(s string) (field, rest string) {
-	for i := range len(s) {
-		if s[i] == '\t' {
-			return s[:i], s[i+1:]
-		}
-	}
-	return s, ""
-}
-
-func isNumber(s string) bool {
-	for i := range len(s) {
-		if s[i]-'0' > 9 {
-			return false
-		}
-	}
-	return s != ""
-}
-
 // conlluJoined reports whether the row of word i, or the range line above it,
 // says SpaceAfter=No.
 func conlluJoined(s *Sentence, i int, inRange bool) bool {
@@ -146,9 +129,9 @@ func conlluJoined(s *Sentence, i int, inRange bool) bool {
 	if !ok {
 		return false
 	}
-	if at = lineStart(text, at); inRange && at > 0 {
-		at = lineStart(text, at-1)
+	if at = scan.LineStart(text, at); inRange && at > 0 {
+		at = scan.LineStart(text, at-1)
 	}
-	row, _ := cutLine(text[at:])
+	row, _ := scan.CutLine(text[at:])
 	return strings.Contains(row, "SpaceAfter=No")
 }

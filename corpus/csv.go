@@ -8,6 +8,10 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/emit"
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
+	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
 )
 
 // A header is sought among this many rows, since a title may stand above it.
@@ -45,7 +49,7 @@ func eachRow(text string, comma rune, do func(csvRow) error) error {
 		}
 		start := len(text) - len(strings.TrimLeft(text[end:], "\r\n"))
 		gap, end = gap || start > end, int(r.InputOffset())
-		if !slices.ContainsFunc(cells, func(s string) bool { return !isBlank(s) }) {
+		if !slices.ContainsFunc(cells, func(s string) bool { return !scan.IsBlank(s) }) {
 			gap = true
 			continue
 		}
@@ -60,18 +64,18 @@ func eachRow(text string, comma rune, do func(csvRow) error) error {
 // offset of its first word. A row with a tag is no title, and ends the search.
 func findHeader(head string) (*csvSyntax, int) {
 	rows, tagged := 0, false
-	for at, line := range linesOf(head) {
+	for at, line := range scan.Lines(head) {
 		for _, comma := range ",;\t" {
 			var found *csvSyntax
 			_ = eachRow(line, comma, func(row csvRow) error { // a title need not be valid CSV
 				if c, ok := headerColumns(row.cells); ok {
 					found = &csvSyntax{columns: c, comma: comma, header: slices.Clone(row.cells)}
 				}
-				tagged = tagged || slices.ContainsFunc(row.cells[1:], isCommonTag)
+				tagged = tagged || slices.ContainsFunc(row.cells[1:], tagname.IsCommon)
 				return nil
 			})
 			if found != nil {
-				return found, lineEnd(head, at)
+				return found, scan.LineEnd(head, at)
 			}
 		}
 		if rows++; tagged || rows > maxTitleRows {
@@ -117,11 +121,11 @@ func (c *csvSyntax) guessColumns(rows [][]string, o *ReadOptions) (header bool, 
 		c.tag = 0
 		return slices.Contains([]string{"word", "token", "text"}, strings.ToLower(cell(rows[0], 1))), nil
 	}
-	if len(rows) > 2 && o.WordColumn != 1 && o.TagColumn != 1 && isNumber(rows[1][0]) && rows[1][0] == rows[2][0] {
+	if len(rows) > 2 && o.WordColumn != 1 && o.TagColumn != 1 && scan.IsNumber(rows[1][0]) && rows[1][0] == rows[2][0] {
 		c.columns = columns{sentence: 1, word: 2, tag: 3}
 	}
 	c.choose(o)
-	first, second := looksLikeTag(cell(rows[0], c.tag)), looksLikeTag(cell(rows[min(1, len(rows)-1)], c.tag))
+	first, second := tagname.IsPlausible(cell(rows[0], c.tag)), tagname.IsPlausible(cell(rows[min(1, len(rows)-1)], c.tag))
 	if !first && o.WordColumn == 0 && o.TagColumn == 0 {
 		return false, fmt.Errorf(`%w: no header names them "word" and "tag"`, ErrColumns)
 	}
@@ -141,9 +145,9 @@ func (c *csvSyntax) opens(row csvRow, name *string) bool {
 	return false
 }
 
-func (c *csvSyntax) lastEnd(window string) int {
+func (c *csvSyntax) LastEnd(window string) int {
 	end, name := 0, ""
-	_ = eachRow(window[:lineStart(window, len(window))], c.comma, func(row csvRow) error { // the last row may be cut
+	_ = eachRow(window[:scan.LineStart(window, len(window))], c.comma, func(row csvRow) error { // the last row may be cut
 		if c.opens(row, &name) {
 			end = row.start
 		}
@@ -152,7 +156,7 @@ func (c *csvSyntax) lastEnd(window string) int {
 	return end
 }
 
-func (c *csvSyntax) forceEnd(window string) (int, error) {
+func (c *csvSyntax) ForceEnd(window string) (int, error) {
 	n := endlessRows(window)
 	_ = eachRow(window[:n], c.comma, func(row csvRow) error { // a cell may hold a line break
 		n = row.end
@@ -181,33 +185,19 @@ func (c *csvSyntax) parse(b *Batch) error {
 		if !tagged && c.tagged() && b.block.opts.Tags == GoldTags {
 			return b.block.errorAt(row.start, errNoTag(word))
 		}
-		word = unguardCell(word)
+		word = emit.Unguard(word)
 		t := b.taggedWord(word, row.start+max(strings.Index(b.text[row.start:row.end], word), 0), "")
-		t.Tags = Tags{unguardCell(tags.UPOS), unguardCell(tags.XPOS), tags.Feats}
-		t.Lemma = lemmaOf(unguardCell(cell(row.cells, c.lemma)), word)
+		t.Tags = Tags{emit.Unguard(tags.UPOS), emit.Unguard(tags.XPOS), tags.Feats}
+		t.Lemma = lemmaOf(emit.Unguard(cell(row.cells, c.lemma)), word)
 		b.splitEither(t)
 		return nil
 	})
 	if bad := (*csv.ParseError)(nil); errors.As(err, &bad) {
-		return &ParseError{b.block.opts.Name, b.block.line + bad.StartLine - 1, bad.Err}
+		return &ParseError{b.block.opts.Name, b.block.Line + bad.StartLine - 1, bad.Err}
 	}
 	b.endWords()
 	for i := range b.cutter.sentences {
 		b.cutter.sentences[i].OneColumn = c.tag > 0
 	}
 	return err
-}
-
-// isFormula reports whether a spreadsheet would compute s, were it not for any
-// apostrophes in front. The writer guards such a cell with one more.
-func isFormula(s string) bool {
-	s = strings.TrimLeft(s, "'")
-	return s != "" && (s[0] == '=' || s[0] == '+' || s[0] == '-' || s[0] == '@')
-}
-
-func unguardCell(s string) string {
-	if isFormula(s) {
-		return strings.TrimPrefix(s, "'")
-	}
-	return s
 }

@@ -1,9 +1,6 @@
 package corpus
 
-import "unicode"
-
-// IsSpace reports whether r lies between words: white space, or a control character.
-func IsSpace(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+import "github.com/hmmtag/hmmtag/corpus/internal/scan"
 
 // MaxSentence is the number of words after which an endless sentence is cut.
 const MaxSentence = 2000
@@ -35,7 +32,7 @@ type Cutter struct {
 // Cut returns the sentences of text. They are valid until the next call.
 func (c *Cutter) Cut(t Tokenizer, text string) []Sentence {
 	c.reset()
-	c.cut(t.Sentences, &cursor{text: text, position: position{line: 1}}, len(text), true)
+	c.cut(t.Sentences, &scan.Cursor{Text: text, Position: scan.Position{Line: 1}}, len(text), true)
 	return c.sentences
 }
 
@@ -45,8 +42,8 @@ func (c *Cutter) reset() {
 
 // cut adds the sentences that split finds in the n bytes of raw text at the
 // cursor, and returns them. newPar says whether the text opens a paragraph.
-func (c *Cutter) cut(split func(*Cutter, string), at *cursor, n int, newPar bool) []Sentence {
-	c.text, c.base = at.text[:n], at.offset
+func (c *Cutter) cut(split func(*Cutter, string), at *scan.Cursor, n int, newPar bool) []Sentence {
+	c.text, c.base = at.Text[:n], at.Offset
 	before := len(c.sentences)
 	split(c, c.text)
 	c.EndSentence()
@@ -55,12 +52,12 @@ func (c *Cutter) cut(split func(*Cutter, string), at *cursor, n int, newPar bool
 	for i := range added {
 		s := &added[i]
 		start := s.Tokens[0].Start
-		s.NewPar = i == 0 && newPar || hasBlankLine(c.text[min(end, start)-c.base:start-c.base])
+		s.NewPar = i == 0 && newPar || scan.HasBlankLine(c.text[min(end, start)-c.base:start-c.base])
 		if i > 0 && start == end {
 			added[i-1].joined = true
 		}
 		end = start + len(s.Text)
-		at.place(s, Text, start, end)
+		s.place(at, Text, start, end)
 	}
 	return added
 }
@@ -145,3 +142,6 @@ func (c *Cutter) grow() {
 	size := max(min(2*cap(c.tokens), 16*MaxSentence), 2*c.open(), 16)
 	c.tokens, c.firstToken = append(make([]Token, 0, size), c.tokens[c.firstToken:]...), 0
 }
+
+// IsSpace reports whether r lies between words: white space, or a control character.
+func IsSpace(r rune) bool { return scan.IsSpace(r) }

@@ -6,12 +6,15 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
+	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
 )
 
 // start opens the input and chooses its syntax.
 func (r *Reader) start() error {
 	o := &r.opts
-	if err := r.in.open(r.src, o.Encoding); err != nil {
+	if err := r.in.Open(r.src, o.Encoding); err != nil {
 		return err
 	}
 	// Tagging may be one end of a dialogue, so it looks no further than it must.
@@ -22,8 +25,8 @@ func (r *Reader) start() error {
 		}
 	}
 	if o.Format == Detect {
-		head := r.in.head(nil)
-		whole := Block{cursor: cursor{head[:lineStart(head, len(head))], r.in.position}, opts: o}
+		head := r.in.Head(nil)
+		whole := Block{Cursor: scan.Cursor{Text: head[:scan.LineStart(head, len(head))], Position: r.in.Position}, opts: o}
 		err := whole.checkEncoding()
 		if err != nil {
 			return err
@@ -36,7 +39,7 @@ func (r *Reader) start() error {
 		}
 	}
 	if o.Format != Text {
-		r.in.acceptBareCR()
+		r.in.AcceptBareCR()
 	}
 	syn, err := r.dialect(enough)
 	if err == nil {
@@ -58,14 +61,14 @@ func (r *Reader) dialect(enough func(line string) bool) (syntax, error) {
 	case JSONL:
 		return jsonlSyntax{}, nil
 	case Vertical:
-		return newVertical(r.in.head(enough), o)
+		return newVertical(r.in.Head(enough), o)
 	case Slash:
-		return newSlash(r.in.head(enough)), nil
+		return newSlash(r.in.Head(enough)), nil
 	case Penn:
-		return newPenn(r.in.head(isPennText)), nil
+		return newPenn(r.in.Head(isPennText)), nil
 	case CSV:
-		syn, start, err := newCSV(r.in.head(nil), o)
-		r.in.advance(start)
+		syn, start, err := newCSV(r.in.Head(nil), o)
+		r.in.Advance(start)
 		return syn, err
 	default:
 		return nil, fmt.Errorf("unknown format %d", o.Format)
@@ -81,7 +84,7 @@ func detect(head string, o *ReadOptions) (Format, error) {
 		return named, nil
 	}
 	var rows []string
-	for _, line := range linesOf(head) {
+	for _, line := range scan.Lines(head) {
 		if isRow(line) && isPennText(line) {
 			rows = append(rows, line)
 		}
@@ -121,7 +124,7 @@ func detect(head string, o *ReadOptions) (Format, error) {
 // with no name. It lets a caller who assumes raw text warn of a corpus.
 func (b *Block) Resembles() Format {
 	const enough, fewRows = 2 << 10, 5
-	head := b.text[:min(len(b.text), enough)]
+	head := b.Text[:min(len(b.Text), enough)]
 	format, err := detect(head, &ReadOptions{Tags: NoTags})
 	// A few lines of prose can pass for columns, as "Can I go" does.
 	if err != nil || b.checkEncoding() != nil || format == Vertical && strings.Count(head, "\n") < fewRows {
@@ -145,7 +148,7 @@ func looksLikeCoNLLU(rows []string, hasIDs bool) bool {
 	rows = slices.DeleteFunc(slices.Clone(rows), func(line string) bool { return line[0] == '#' })
 	return most(rows, func(line string) bool {
 		fields := strings.Fields(line)
-		return isNumber(fields[0]) &&
+		return scan.IsNumber(fields[0]) &&
 			(hasIDs || strings.Count(line, "\t") >= 7 || len(fields) == conlluColumns && slices.Contains(fields, "_"))
 	})
 }
@@ -153,7 +156,7 @@ func looksLikeCoNLLU(rows []string, hasIDs bool) bool {
 func looksLikeTrees(rows []string) bool {
 	return strings.HasPrefix(strings.TrimSpace(rows[0]), "(") && !strings.HasPrefix(strings.TrimSpace(rows[0]), "(/") &&
 		most(strings.Fields(strings.Join(rows, " ")), func(field string) bool {
-			return field[0] == '(' && (field == "(" || looksLikeTag(field[1:])) || field[len(field)-1] == ')'
+			return field[0] == '(' && (field == "(" || tagname.IsPlausible(field[1:])) || field[len(field)-1] == ')'
 		})
 }
 
@@ -161,19 +164,19 @@ func looksLikeSlash(rows []string) bool {
 	text := strings.Join(rows, "\n")
 	separator := newSlash(text).separator
 	var fields, tagged, capitals int
-	for _, field := range fieldsOf(text) {
+	for _, field := range scan.Fields(text) {
 		if field == "[" || field == "]" || isRule(field) {
 			continue
 		}
 		fields++
 		word, tag := cutTag(field, separator)
 		switch {
-		case tag == "" || strings.Contains(word, "://") && !looksLikeTag(tag):
-		case isCommonTag(tag):
+		case tag == "" || strings.Contains(word, "://") && !tagname.IsPlausible(tag):
+		case tagname.IsCommon(tag):
 			tagged++
 			capitals++
 		case len(tag) <= 24 && !unicode.IsDigit(rune(tag[0])) && !endsLikeProse(tag) &&
-			(looksLikeTag(tag) || strings.IndexByte(word, separator) < 0):
+			(tagname.IsPlausible(tag) || strings.IndexByte(word, separator) < 0):
 			tagged++
 		}
 	}
@@ -199,7 +202,7 @@ func endsLikeProse(s string) bool {
 func looksLikeCSV(rows []string) bool {
 	return most(rows, func(line string) bool {
 		i := strings.LastIndexAny(line, ",;")
-		return i > 0 && !strings.ContainsAny(line, " \t") && isCommonTag(strings.Trim(line[i+1:], `"`))
+		return i > 0 && !strings.ContainsAny(line, " \t") && tagname.IsCommon(strings.Trim(line[i+1:], `"`))
 	})
 }
 
@@ -209,7 +212,7 @@ func looksLikeVertical(rows []string) (bool, error) {
 	widths, values := map[int]int{}, map[string]bool{}
 	var wide, tabbed, tagLike, numbered, prose, commonest int
 	for _, line := range rows {
-		cells := slices.DeleteFunc(splitRow(nil, line, true), isBlank)
+		cells := slices.DeleteFunc(splitRow(nil, line, true), scan.IsBlank)
 		if len(cells) < 2 {
 			continue
 		}
@@ -224,9 +227,9 @@ func looksLikeVertical(rows []string) (bool, error) {
 		switch last := cell(cells, len(cells)); {
 		case endsLikeProse(last) && last != cells[0] && !strings.Contains(line, "\t"), strings.Contains(second, " "):
 			prose++
-		case isNumber(cells[0]) && len(cells) > 2 && !looksLikeTag(second):
+		case scan.IsNumber(cells[0]) && len(cells) > 2 && !tagname.IsPlausible(second):
 			numbered++
-		case isCommonTag(second), looksLikeTag(second) && (len(cells) == 2 || !looksLikeTag(cells[0]) || cells[0] == second):
+		case tagname.IsCommon(second), tagname.IsPlausible(second) && (len(cells) == 2 || !tagname.IsPlausible(cells[0]) || cells[0] == second):
 			tagLike++
 		case strings.Contains(strings.TrimSpace(line), "\t"):
 			tabbed++
@@ -248,26 +251,16 @@ func looksLikeVertical(rows []string) (bool, error) {
 func looksTagged(text string) bool {
 	var words, tags, fields, suffixed int
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if words++; isCommonTag(word) && len(word) > 1 && word != "IN" && word != "TO" && word != "PART" {
+		if words++; tagname.IsCommon(word) && len(word) > 1 && word != "IN" && word != "TO" && word != "PART" {
 			tags++
 		}
 	}
-	for _, field := range fieldsOf(text) {
+	for _, field := range scan.Fields(text) {
 		fields++
-		if i := strings.LastIndexAny(field, `|\#^:=~@`); i > 0 && looksLikeTag(field[i+1:]) {
+		if i := strings.LastIndexAny(field, `|\#^:=~@`); i > 0 && tagname.IsPlausible(field[i+1:]) {
 			suffixed++
 		}
 	}
 	return tags >= 2 && 8*tags >= words || suffixed >= 2 && 2*suffixed > fields ||
 		strings.Count(text, "</w>")+strings.Count(text, " pos=") > words/20+1
-}
-
-// isCommonTag reports whether tag is UD's or one of Penn's main ones.
-func isCommonTag(tag string) bool {
-	switch tag {
-	case "CC", "CD", "DT", "IN", "JJ", "MD", "NN", "NNP", "NNS", "PRP", "RB", "TO", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ",
-		"EX", "FW", "JJR", "JJS", "NNPS", "PDT", "PRP$", "RBR", "RBS", "RP", "UH", "WDT", "WP", "WP$", "WRB":
-		return true
-	}
-	return IsUPOS(tag)
 }

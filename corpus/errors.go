@@ -3,17 +3,20 @@ package corpus
 import (
 	"errors"
 	"fmt"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/rawjson"
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 // The limits on input. Raw text has none but MaxLine for a single word.
 const (
-	MaxLine  = 16 << 20 // bytes in a word, or in a line of a line-based format
-	MaxDepth = 1000     // levels of brackets
+	MaxLine  = scan.MaxLine     // bytes in a word, or in a line of a line-based format
+	MaxDepth = rawjson.MaxDepth // levels of brackets
 )
 
 // Causes of a [ParseError] that the caller can put right with [ReadOptions].
 var (
-	ErrEncoding  = errors.New("invalid bytes")
+	ErrEncoding  = scan.ErrEncoding
 	ErrAmbiguous = errors.New("cannot tell the format")
 	ErrColumns   = errors.New("cannot tell which columns hold the words and the tags")
 	ErrField     = errors.New("no text in the record")
@@ -21,9 +24,7 @@ var (
 )
 
 var (
-	errLongLine = errors.New("a line is longer than the limit of 16 MiB")
 	errLongWord = errors.New("a word is longer than the limit of 16 MiB")
-	errDeep     = errors.New("brackets are nested deeper than the limit of 1,000")
 	errNoWord   = errors.New("the row has no word")
 )
 

@@ -6,14 +6,17 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/rawjson"
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 // jsonlSyntax is a JSON object on each line, with raw text or with tokens.
 type jsonlSyntax struct{ byLine }
 
 func (jsonlSyntax) parse(b *Batch) error {
-	number := b.block.line
-	for _, line := range linesOf(b.text) {
+	number := b.block.Line
+	for _, line := range scan.Lines(b.text) {
 		before := len(b.cutter.sentences)
 		record, err := b.jsonRecord(strings.TrimSpace(line))
 		if err != nil {
@@ -40,28 +43,28 @@ func (b *Batch) jsonRecord(line string) (string, error) {
 	if line == "" {
 		return "", nil
 	}
-	if err := checkObject(line); err != nil {
+	if err := rawjson.CheckObject(line); err != nil {
 		return "", err
 	}
 	o := b.block.opts
 	field := cmp.Or(o.Field, "text")
 	record := line[:len(line)-1]
 	var text, sentences, tokens string
-	for m := range members(line) {
-		switch m.name {
+	for m := range rawjson.Members(line) {
+		switch m.Name {
 		case field:
-			text = m.value
+			text = m.Value
 		case "sentences":
-			sentences, record = m.value, withoutMember(line, m)
+			sentences, record = m.Value, rawjson.Without(line, m)
 		case "tokens":
-			tokens = m.value
+			tokens = m.Value
 		}
 	}
 	if text == "" && o.Field == "" || o.Tags != NoTags {
 		switch {
-		case firstElement(sentences) == '{':
-			return record, b.jsonSentences(slices.Collect(elements(sentences)))
-		case firstElement(tokens) == '{', firstElement(tokens) == '"', firstElement(tokens) == ']' && text == "":
+		case rawjson.FirstElement(sentences) == '{':
+			return record, b.jsonSentences(slices.Collect(rawjson.Elements(sentences)))
+		case rawjson.FirstElement(tokens) == '{', rawjson.FirstElement(tokens) == '"', rawjson.FirstElement(tokens) == ']' && text == "":
 			return record, b.jsonSentences([]string{line})
 		}
 	}
@@ -75,8 +78,8 @@ func (b *Batch) jsonRecord(line string) (string, error) {
 	case o.Tokenizer == nil:
 		return "", ErrRawText
 	}
-	text = unquoteJSON(text)
-	b.cutter.cut(o.Tokenizer.Sentences, &cursor{text: text}, len(text), true)
+	text = rawjson.Unquote(text)
+	b.cutter.cut(o.Tokenizer.Sentences, &scan.Cursor{Text: text}, len(text), true)
 	return record, nil
 }
 
@@ -90,7 +93,7 @@ func (b *Batch) jsonSentences(objects []string) error {
 			return err
 		}
 	}
-	added := b.cutter.cut(t.replay, &cursor{text: string(t.text)}, len(t.text), true)
+	added := b.cutter.cut(t.replay, &scan.Cursor{Text: string(t.text)}, len(t.text), true)
 	for i := range added {
 		added[i].OneColumn = t.oneColumn
 	}
@@ -111,14 +114,14 @@ type jsonText struct {
 // lists of tags beside it.
 func (t *jsonText) addSentence(object string) error {
 	first := len(t.words)
-	var lists []member
+	var lists []rawjson.Member
 	t.lastEnd = ""
-	for m := range members(object) {
-		if m.name != "tokens" {
+	for m := range rawjson.Members(object) {
+		if m.Name != "tokens" {
 			lists = append(lists, m)
 			continue
 		}
-		for token := range elements(m.value) {
+		for token := range rawjson.Elements(m.Value) {
 			if err := t.addWord(token); err != nil {
 				return err
 			}
@@ -126,15 +129,15 @@ func (t *jsonText) addSentence(object string) error {
 	}
 	words := t.words[first:]
 	for _, m := range lists {
-		if tagField(new(Token), m.name) == nil || firstElement(m.value) == 0 {
+		if tagField(new(Token), m.Name) == nil || rawjson.FirstElement(m.Value) == 0 {
 			continue
 		}
-		tags := slices.Collect(elements(m.value))
+		tags := slices.Collect(rawjson.Elements(m.Value))
 		if len(tags) != len(words) {
 			return fmt.Errorf("the record has %d words and %d tags", len(words), len(tags))
 		}
 		for i, tag := range tags {
-			if err := t.setTag(&words[i], m.name, tag); err != nil {
+			if err := t.setTag(&words[i], m.Name, tag); err != nil {
 				return err
 			}
 		}
@@ -146,28 +149,28 @@ func (t *jsonText) addSentence(object string) error {
 func (t *jsonText) addWord(token string) error {
 	var word Token
 	text, start, end := token, "", ""
-	for m := range members(token) {
-		switch m.name {
+	for m := range rawjson.Members(token) {
+		switch m.Name {
 		case "text", "word", "form":
-			text = m.value
+			text = m.Value
 		case "start":
-			start = m.value
+			start = m.Value
 		case "end":
-			end = m.value
+			end = m.Value
 		default:
-			if err := t.setTag(&word, m.name, m.value); err != nil {
+			if err := t.setTag(&word, m.Name, m.Value); err != nil {
 				return err
 			}
 		}
 	}
-	if text[0] != '"' || isBlank(unquoteJSON(text)) {
+	if text[0] != '"' || scan.IsBlank(rawjson.Unquote(text)) {
 		return errors.New(`a token has no "text"`)
 	}
 	if len(t.text) > 0 && (start == "" || start != t.lastEnd) {
 		t.text = append(t.text, ' ')
 	}
 	word.Start = len(t.text)
-	t.text = append(t.text, strings.TrimSpace(unquoteJSON(text))...)
+	t.text = append(t.text, strings.TrimSpace(rawjson.Unquote(text))...)
 	word.End = len(t.text)
 	t.words, t.lastEnd = append(t.words, word), end
 	return nil
@@ -197,7 +200,7 @@ func (t *jsonText) setTag(tags *Token, name, value string) error {
 		return fmt.Errorf("%q holds %.20s, which is not the name of a tag", name, value)
 	}
 	if vague := field == &tags.XPOS && name != "xpos"; !vague || *field == "" {
-		*field, t.oneColumn = tagOf(unquoteJSON(value)), t.oneColumn || vague && tags.UPOS == ""
+		*field, t.oneColumn = tagOf(rawjson.Unquote(value)), t.oneColumn || vague && tags.UPOS == ""
 	}
 	return nil
 }

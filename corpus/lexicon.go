@@ -7,6 +7,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
+	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
 )
 
 // An Entry allows a word one tag.
@@ -42,10 +45,10 @@ func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 		}
 		title := 0 // where it ends
 		if csv && entries == nil {
-			_, end := findHeader(block.text)
-			title = lineStart(block.text, max(end-1, 0))
+			_, end := findHeader(block.Text)
+			title = scan.LineStart(block.Text, max(end-1, 0))
 		}
-		for at, line := range linesOf(block.text) {
+		for at, line := range scan.Lines(block.Text) {
 			cells := lexiconCells(line, csv)
 			if len(cells) == 0 || at < title {
 				continue
@@ -94,7 +97,7 @@ func lexiconCells(line string, csv bool) []string {
 			cells = []string{line}
 		}
 	}
-	notTag := func(s string) bool { return !looksLikeTag(s) }
+	notTag := func(s string) bool { return !tagname.IsPlausible(s) }
 	if line[0] == '#' && !strings.Contains(line, "\t") && (len(cells) == 1 || slices.ContainsFunc(cells[1:], notTag)) {
 		return nil
 	}
@@ -105,23 +108,23 @@ func appendEntries(entries []Entry, word string, cells []string) []Entry {
 	var tags []string
 	for _, c := range cells {
 		// The lemma of a word such as "New York" has a cell to itself.
-		if parts := strings.Fields(c); len(tags) > 0 && strings.Contains(word, " ") && len(parts) > 1 && !looksLikeTag(parts[0]) {
+		if parts := strings.Fields(c); len(tags) > 0 && strings.Contains(word, " ") && len(parts) > 1 && !tagname.IsPlausible(parts[0]) {
 			tags = append(tags, c)
 		} else {
 			tags = append(tags, parts...)
 		}
 	}
 	// Numbers with no other tag beside them are the names of classes.
-	onlyNumbers := !slices.ContainsFunc(tags, func(tag string) bool { return !isNumber(tag) })
+	onlyNumbers := !slices.ContainsFunc(tags, func(tag string) bool { return !scan.IsNumber(tag) })
 	first := len(entries)
 	count := 0 // of the word, as jieba writes it before the tag
 	for i, tag := range tags {
 		switch {
-		case i > 0 && looksLikeTag(tags[i-1]) && len(entries) > first && looksLikeLemma(tag, word):
+		case i > 0 && tagname.IsPlausible(tags[i-1]) && len(entries) > first && looksLikeLemma(tag, word):
 			setLemma(entries[first:], tag)
 		case IsUPOS(tag):
 			entries = append(entries, Entry{Word: word, Tags: Tags{UPOS: tag}, Count: count})
-		case onlyNumbers || !isNumber(tag):
+		case onlyNumbers || !scan.IsNumber(tag):
 			entries = append(entries, Entry{Word: word, Tags: Tags{XPOS: tag}, Count: count})
 		case len(entries) == first:
 			count, _ = strconv.Atoi(tag) // too large a number gives the largest
@@ -144,7 +147,7 @@ func setLemma(entries []Entry, lemma string) {
 // looksLikeLemma tells the lemma of a word from one more of its tags.
 func looksLikeLemma(s, word string) bool {
 	if s == word {
-		return !isCommonTag(s) && strings.ContainsFunc(s, unicode.IsLetter)
+		return !tagname.IsCommon(s) && strings.ContainsFunc(s, unicode.IsLetter)
 	}
-	return !looksLikeTag(s) && !strings.ContainsFunc(s, unicode.IsDigit)
+	return !tagname.IsPlausible(s) && !strings.ContainsFunc(s, unicode.IsDigit)
 }

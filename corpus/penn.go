@@ -4,10 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/rawjson"
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 func newPenn(head string) syntax {
-	for _, line := range linesOf(head) {
+	for _, line := range scan.Lines(head) {
 		if line = strings.TrimSpace(line); isPennText(line) {
 			if line[0] == '(' && !strings.HasPrefix(line, "(/") {
 				return treeSyntax{}
@@ -19,7 +22,7 @@ func newPenn(head string) syntax {
 }
 
 // isPennText reports whether a line is neither blank nor the copyright banner.
-func isPennText(line string) bool { return !isBlank(line) && !strings.HasPrefix(line, "*x*") }
+func isPennText(line string) bool { return !scan.IsBlank(line) && !strings.HasPrefix(line, "*x*") }
 
 // pennWord adds a word as the Penn Treebank writes it.
 func (b *Batch) pennWord(word string, at int, tag string) {
@@ -32,12 +35,12 @@ func (b *Batch) pennWord(word string, at int, tag string) {
 // treeSyntax is bracketed trees, as in .mrg files.
 type treeSyntax struct{}
 
-func (treeSyntax) lastEnd(window string) int {
+func (treeSyntax) LastEnd(window string) int {
 	end, depth := 0, 0
-	for at, line := range linesOf(window[:lineStart(window, len(window))]) {
+	for at, line := range scan.Lines(window[:scan.LineStart(window, len(window))]) {
 		depth += strings.Count(line, "(") - strings.Count(line, ")")
 		if depth <= 0 || depth > MaxDepth { // parse reports the faults
-			end = lineEnd(window, at)
+			end = scan.LineEnd(window, at)
 		}
 		if depth < 0 || depth > MaxDepth {
 			break
@@ -46,9 +49,9 @@ func (treeSyntax) lastEnd(window string) int {
 	return end
 }
 
-func (treeSyntax) forceEnd(window string) (int, error) {
+func (treeSyntax) ForceEnd(window string) (int, error) {
 	if strings.Count(window, "(")-strings.Count(window, ")") > MaxDepth {
-		return 0, errDeep
+		return 0, rawjson.ErrDeep
 	}
 	if len(window) > MaxLine {
 		return 0, errors.New("a tree is still open after the limit of 16 MiB")
@@ -69,7 +72,7 @@ func (treeSyntax) parse(b *Batch) error {
 				root = i
 			}
 			if depth++; depth > MaxDepth {
-				return b.block.errorAt(i, errDeep)
+				return b.block.errorAt(i, rawjson.ErrDeep)
 			}
 			if len(atoms) > 1 {
 				return b.block.errorAt(wordAt, errNoTag(atoms[1]))
@@ -89,7 +92,7 @@ func (treeSyntax) parse(b *Batch) error {
 				b.endWords()
 			}
 		case depth == 0 && strings.HasPrefix(text[i:], "*x*"):
-			i = lineEnd(text, i) - 1
+			i = scan.LineEnd(text, i) - 1
 		default:
 			atom := pennAtom(text[i:])
 			if !leaf || len(atoms) == 2 {
@@ -133,7 +136,7 @@ type chunkLayout struct {
 
 // opens reports whether line comes after the end of a sentence.
 func (l *chunkLayout) opens(line string) bool {
-	if isBlank(line) {
+	if scan.IsBlank(line) {
 		l.blanks++
 		return false
 	}
@@ -149,11 +152,11 @@ func isClosingQuote(text string) bool {
 	return strings.HasPrefix(text, "''/''") || strings.HasPrefix(text, "'/''")
 }
 
-// lastEnd waits for the first word after an end, which may be a closing quote.
-func (chunkSyntax) lastEnd(window string) int {
+// LastEnd waits for the first word after an end, which may be a closing quote.
+func (chunkSyntax) LastEnd(window string) int {
 	var layout chunkLayout
 	end, ended := 0, false
-	for at, line := range linesOf(window[:lineStart(window, len(window))]) {
+	for at, line := range scan.Lines(window[:scan.LineStart(window, len(window))]) {
 		if ended = layout.opens(line) || ended; isRule(line) || !isPennText(line) {
 			continue
 		}
@@ -168,11 +171,11 @@ func (chunkSyntax) lastEnd(window string) int {
 func (chunkSyntax) parse(b *Batch) error {
 	var layout chunkLayout
 	ended := false
-	for at, line := range linesOf(b.text) {
+	for at, line := range scan.Lines(b.text) {
 		if ended = layout.opens(line) || ended; isRule(line) || !isPennText(line) {
 			continue
 		}
-		for i, field := range fieldsOf(line) {
+		for i, field := range scan.Fields(line) {
 			if ended && !isClosingQuote(field) {
 				b.endWords()
 				ended = false

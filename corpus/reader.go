@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"golang.org/x/text/encoding"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 // ReadOptions says how to read an input. The zero value reads a tagged corpus
@@ -48,7 +50,7 @@ const (
 type Reader struct {
 	src    io.Reader
 	opts   ReadOptions
-	in     stream
+	in     scan.Stream
 	syntax syntax
 	err    error
 	forced bool // the last block ended inside a paragraph
@@ -165,22 +167,22 @@ func (r *Reader) ReadBlock() (Block, error) {
 		return Block{}, r.err
 	}
 	if r.opts.Format.Raw() && r.opts.Tokenizer == nil {
-		if r.err = r.locate(ErrRawText, 0); isBlank(r.in.head(nil)) && r.in.err != nil {
-			r.err = r.locate(r.in.err, 0)
+		if r.err = r.locate(ErrRawText, 0); scan.IsBlank(r.in.Head(nil)) && r.in.Err != nil {
+			r.err = r.locate(r.in.Err, 0)
 		}
 		return Block{}, r.err
 	}
-	n, forced, err := r.in.nextEnd(r.syntax)
+	n, forced, err := r.in.NextEnd(r.syntax)
 	if err != nil {
-		r.err = r.locate(err, r.in.line)
+		r.err = r.locate(err, r.in.Line)
 		return Block{}, r.err
 	}
 	b := Block{
-		cursor: cursor{r.in.text[:n], r.in.position},
+		Cursor: scan.Cursor{Text: r.in.Text[:n], Position: r.in.Position},
 		opts:   &r.opts, syntax: r.syntax,
 		first: !r.begun, continued: r.forced, unfinished: forced,
 	}
-	r.in.advance(b.offset + n)
+	r.in.Advance(b.Offset + n)
 	r.forced, r.begun = forced, r.begun || b.hasWords()
 	return b, nil
 }
@@ -188,7 +190,7 @@ func (r *Reader) ReadBlock() (Block, error) {
 // hasWords reports whether b holds more than white space and markup.
 func (b *Block) hasWords() bool {
 	if b.opts.Format == Text {
-		return !isBlank(b.text)
+		return !scan.IsBlank(b.Text)
 	}
 	sentences, _ := new(Batch).Parse(*b) // an error is found again by whoever parses it
 	return slices.ContainsFunc(sentences, func(s Sentence) bool { return len(s.Tokens) > 0 })

@@ -3,6 +3,8 @@ package corpus
 import (
 	"slices"
 	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 // A Token is one word with its tags.
@@ -176,4 +178,11 @@ func (e *Estimate) Probability(set Tagset, tag string) float64 {
 type Reading struct {
 	Tags        []Tags
 	Probability float64
+}
+
+// place records that s was read from the input between two offsets.
+func (s *Sentence) place(c *scan.Cursor, f Format, start, end int) {
+	c.Advance(start)
+	s.Line = c.Line
+	s.source = source{text: c.Text[:end-start], format: f, offset: start, chars: c.Chars}
 }

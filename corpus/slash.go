@@ -1,6 +1,11 @@
 package corpus
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
+	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
+)
 
 // slashSyntax is word/TAG or word_TAG, with a sentence on each line.
 type slashSyntax struct {
@@ -12,14 +17,14 @@ type slashSyntax struct {
 // the other one, as in 1/2_CD and my_var/NN, so the later of two breaks a tie.
 func newSlash(head string) slashSyntax {
 	var slashes, underscores, later int
-	for _, field := range fieldsOf(head) {
+	for _, field := range scan.Fields(head) {
 		word, tag := cutTag(field, '/')
 		if tag != "" {
 			slashes++
 		}
 		if other, tag := cutTag(field, '_'); tag != "" {
 			underscores++
-			if len(other) > len(word) && looksLikeTag(tag) && !looksLikeTag(field[len(word)+1:]) {
+			if len(other) > len(word) && tagname.IsPlausible(tag) && !tagname.IsPlausible(field[len(word)+1:]) {
 				later++
 			}
 		}
@@ -40,9 +45,9 @@ func cutTag(field string, separator byte) (word, tag string) {
 }
 
 func (s slashSyntax) parse(b *Batch) error {
-	for at, line := range linesOf(b.text) {
+	for at, line := range scan.Lines(b.text) {
 		group := -1 // the word of the open sentence that may start a People's Daily group
-		for i, field := range fieldsOf(line) {
+		for i, field := range scan.Fields(line) {
 			if b.cutter.open() == 0 && isLineID(field) {
 				continue
 			}
@@ -84,5 +89,5 @@ func (s slashSyntax) cutGroupEnd(field string) (string, bool) {
 func isLineID(field string) bool {
 	const shape = "19980101-01-001-001/m"
 	return len(field) == len(shape) && field[8] == '-' && field[11] == '-' && strings.HasSuffix(field, "/m") &&
-		isNumber(strings.ReplaceAll(field[:len(shape)-2], "-", ""))
+		scan.IsNumber(strings.ReplaceAll(field[:len(shape)-2], "-", ""))
 }

@@ -3,6 +3,9 @@ package corpus
 import (
 	"cmp"
 	"fmt"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
 )
 
 // Tags holds what is said about one word. An empty field is absent.
@@ -37,16 +40,6 @@ func (t *Tags) In(set Tagset) string {
 	default:
 		return t.Feats
 	}
-}
-
-// IsUPOS reports whether tag is one of the 17 tags of Universal Dependencies.
-func IsUPOS(tag string) bool {
-	switch tag {
-	case "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM",
-		"PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X":
-		return true
-	}
-	return false
 }
 
 // A TagCensus settles which tagset a corpus has when its files give one tag for
@@ -108,3 +101,26 @@ func SettleTags(sentences []Sentence) {
 		sentences[i].OneColumn = false
 	}
 }
+
+// tagOf returns the tag that a field holds. An underscore stands for none.
+func tagOf(field string) string {
+	if field = strings.TrimSpace(field); field == "_" {
+		return ""
+	}
+	return field
+}
+
+// lemmaOf returns the lemma that a field gives a word. An underscore stands for
+// none, and so do TreeTagger's placeholders.
+func lemmaOf(field, word string) string {
+	switch field {
+	case "_", "<unknown>", "@card@", "@ord@":
+		if field != word {
+			return ""
+		}
+	}
+	return field
+}
+
+// IsUPOS reports whether tag is one of the 17 tags of Universal Dependencies.
+func IsUPOS(tag string) bool { return tagname.IsUPOS(tag) }

@@ -3,6 +3,8 @@ package corpus
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 const (
@@ -17,12 +19,12 @@ const (
 // textSyntax is raw text.
 type textSyntax struct {
 	tokenizer Tokenizer
-	scratch   Cutter // for forceEnd, which only the Reader calls
+	scratch   Cutter // for ForceEnd, which only the Reader calls
 }
 
-func (*textSyntax) lastEnd(window string) int { return afterLast(window, isBlank) }
+func (*textSyntax) LastEnd(window string) int { return scan.AfterLast(window, scan.IsBlank) }
 
-func (t *textSyntax) forceEnd(window string) (int, error) {
+func (t *textSyntax) ForceEnd(window string) (int, error) {
 	if len(window) < maxParagraph {
 		return 0, nil
 	}
@@ -78,7 +80,7 @@ func (t *textSyntax) parse(b *Batch) error {
 	}
 	if n := len(sentences); n > 0 && b.block.unfinished {
 		s := &sentences[n-1]
-		s.joined = s.source.offset+len(s.Text) == b.block.offset+len(b.text) && len(s.Tokens) > 1
+		s.joined = s.source.offset+len(s.Text) == b.block.Offset+len(b.text) && len(s.Tokens) > 1
 	}
 	return nil
 }
@@ -88,8 +90,8 @@ type linesSyntax struct{ byLine }
 
 func (linesSyntax) parse(b *Batch) error {
 	words := b.block.opts.Tokenizer.Words
-	for at, line := range linesOf(b.text) {
-		b.at.advance(b.block.offset + at)
+	for at, line := range scan.Lines(b.text) {
+		b.at.Advance(b.block.Offset + at)
 		if len(b.cutter.cut(words, &b.at, len(line), false)) == 0 {
 			b.from = at
 			b.end(at)
@@ -103,8 +105,8 @@ type tokensSyntax struct{ byLine }
 
 func (tokensSyntax) parse(b *Batch) error {
 	// Here a no-break space separates words too. Two spaces keep the offsets.
-	for at, line := range linesOf(strings.ReplaceAll(b.text, string(noBreakSpace), "  ")) {
-		for i, word := range fieldsOf(line) {
+	for at, line := range scan.Lines(strings.ReplaceAll(b.text, string(scan.NoBreakSpace), "  ")) {
+		for i, word := range scan.Fields(line) {
 			b.taggedWord(word, at+i, "")
 		}
 		if b.cutter.open() == 0 {

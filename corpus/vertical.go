@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
+	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
 )
 
 // verticalSyntax is a word a line. Its first sentence settles the dialect, since
@@ -21,7 +24,7 @@ type verticalSyntax struct {
 func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
 	v := &verticalSyntax{columns: columns{word: 1, tag: 2}, spaces: true}
 	var rows [][]string
-	for at, line := range linesOf(head) {
+	for at, line := range scan.Lines(head) {
 		if !isRow(line) {
 			continue
 		}
@@ -36,7 +39,7 @@ func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
 				continue
 			}
 			v.choose(o)
-			v.padded = v.word == 1 && v.tag == 2 && len(slices.DeleteFunc(cells, isBlank)) <= 2
+			v.padded = v.word == 1 && v.tag == 2 && len(slices.DeleteFunc(cells, scan.IsBlank)) <= 2
 			cells = v.split(nil, line)
 		}
 		if _, tagged := v.tags(cells); len(rows) == 0 && !tagged {
@@ -54,7 +57,7 @@ func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
 // they are inside words, whose later parts must not be dropped as old tags.
 func hasColumns(head string, width int) bool {
 	var rows []string
-	for _, line := range linesOf(head) {
+	for _, line := range scan.Lines(head) {
 		if isRow(line) {
 			rows = append(rows, line)
 		}
@@ -80,7 +83,7 @@ func settlesVertical() func(line string) bool {
 
 // isRow reports whether a line holds a word, unlike markup and comments.
 func isRow(line string) bool {
-	if isBlank(line) {
+	if scan.IsBlank(line) {
 		return false
 	}
 	switch line[0] {
@@ -88,10 +91,10 @@ func isRow(line string) bool {
 		return !isMarkup(line)
 	case '%':
 		word, tag, _ := strings.Cut(line, "\t")
-		return !strings.HasPrefix(word, "%%") || !strings.Contains(word, " ") && looksLikeTag(tag)
+		return !strings.HasPrefix(word, "%%") || !strings.Contains(word, " ") && tagname.IsPlausible(tag)
 	case '#': // a word, unless a remark follows
 		fields := strings.Fields(line)
-		return strings.Contains(line, "\t") || len(fields) < 3 || fields[0] != "#" || looksLikeTag(fields[1])
+		return strings.Contains(line, "\t") || len(fields) < 3 || fields[0] != "#" || tagname.IsPlausible(fields[1])
 	case '-':
 		return !strings.HasPrefix(line, "-DOCSTART-")
 	}
@@ -108,12 +111,12 @@ func isMarkup(line string) bool {
 func (v *verticalSyntax) split(cells []string, line string) []string {
 	cells = splitRow(cells, line, v.spaces)
 	if v.mixed && len(cells) == 1 {
-		if spaced := splitRow(nil, line, true); looksLikeTag(cell(spaced, v.tag)) {
+		if spaced := splitRow(nil, line, true); tagname.IsPlausible(cell(spaced, v.tag)) {
 			return spaced
 		}
 	}
 	if v.padded && len(cells) > 2 {
-		return slices.DeleteFunc(cells, isBlank)
+		return slices.DeleteFunc(cells, scan.IsBlank)
 	}
 	return cells
 }
@@ -121,7 +124,7 @@ func (v *verticalSyntax) split(cells []string, line string) []string {
 // splitRow appends the cells of a row to cells.
 func splitRow(cells []string, line string, spaces bool) []string {
 	if spaces && !strings.Contains(strings.TrimSpace(line), "\t") {
-		for _, field := range fieldsOf(line) {
+		for _, field := range scan.Fields(line) {
 			cells = append(cells, field)
 		}
 		return cells
@@ -129,7 +132,7 @@ func splitRow(cells []string, line string, spaces bool) []string {
 	allQuoted := len(line) > 6 && line[0] == '"' && line[1] != '\t' && strings.Contains(line, "\"\t\"")
 	for line = strings.TrimLeft(line, "\t"); line != ""; {
 		var field string
-		field, line = cutTab(line)
+		field, line = scan.CutTab(line)
 		cells = append(cells, unquoteCell(strings.TrimSpace(field), allQuoted))
 	}
 	return cells
@@ -148,10 +151,10 @@ func unquoteCell(s string, all bool) string {
 	return strings.ReplaceAll(inner, `""`, `"`)
 }
 
-func endsSentence(line string) bool { return isBlank(line) || strings.TrimSpace(line) == "</s>" }
+func endsSentence(line string) bool { return scan.IsBlank(line) || strings.TrimSpace(line) == "</s>" }
 
-func (v *verticalSyntax) lastEnd(window string) int {
-	return afterLast(window, func(line string) bool {
+func (v *verticalSyntax) LastEnd(window string) int {
+	return scan.AfterLast(window, func(line string) bool {
 		if !strings.Contains(line, "SENT") || !isRow(line) {
 			return endsSentence(line)
 		}
@@ -160,13 +163,13 @@ func (v *verticalSyntax) lastEnd(window string) int {
 	})
 }
 
-func (v *verticalSyntax) forceEnd(window string) (int, error) {
+func (v *verticalSyntax) ForceEnd(window string) (int, error) {
 	n := endlessRows(window)
-	return cmp.Or(afterLast(window[:n], isFullStop), n), nil
+	return cmp.Or(scan.AfterLast(window[:n], isFullStop), n), nil
 }
 
 func isFullStop(line string) bool {
-	word, _ := cutTab(line)
+	word, _ := scan.CutTab(line)
 	word, _, _ = strings.Cut(word, " ")
 	return word == "." || word == "!" || word == "?" || word == "。"
 }
@@ -176,13 +179,13 @@ func (v *verticalSyntax) parse(b *Batch) error {
 	// mark in the block, full stops end the sentences of untagged input.
 	unmarked := len(b.text)
 	if v.untagged != nil {
-		unmarked = v.lastEnd(b.text)
+		unmarked = v.LastEnd(b.text)
 	}
 	cells := make([]string, 0, 8)
-	for at, line := range linesOf(b.text) {
+	for at, line := range scan.Lines(b.text) {
 		if !isRow(line) {
 			if endsSentence(line) {
-				v.end(b, lineEnd(b.text, at))
+				v.end(b, scan.LineEnd(b.text, at))
 			}
 			continue
 		}
@@ -197,7 +200,7 @@ func (v *verticalSyntax) parse(b *Batch) error {
 			return err
 		}
 		if t.XPOS == "SENT" || at >= unmarked && isFullStop(line) {
-			v.end(b, lineEnd(b.text, at))
+			v.end(b, scan.LineEnd(b.text, at))
 		}
 	}
 	if s := b.endRest(); s != nil {

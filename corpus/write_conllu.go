@@ -3,6 +3,9 @@ package corpus
 import (
 	"bytes"
 	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/emit"
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 func (e *Encoder) conllu(dst []byte, s *Sentence, number int) []byte {
@@ -18,7 +21,7 @@ func (e *Encoder) conllu(dst []byte, s *Sentence, number int) []byte {
 	if s.NewPar {
 		dst = append(dst, "# newpar\n"...)
 	}
-	dst = append(appendInt(append(dst, "# sent_id = "...), number), '\n')
+	dst = append(emit.Int(append(dst, "# sent_id = "...), number), '\n')
 	dst = append(appendText(append(dst, "# text = "...), s), '\n')
 	dst = e.conlluComments(dst, s)
 
@@ -27,21 +30,21 @@ func (e *Encoder) conllu(dst []byte, s *Sentence, number int) []byte {
 	for i := range s.Tokens {
 		if len(multiwords) > 0 && multiwords[0].First == i {
 			m := &multiwords[0]
-			dst = appendInt(append(appendInt(dst, i+1), '-'), m.Last+1)
-			dst = append(appendField(append(dst, '\t'), m.Text), "\t_\t_\t_\t_\t_\t_\t_\t"...)
+			dst = emit.Int(append(emit.Int(dst, i+1), '-'), m.Last+1)
+			dst = append(emit.Field(append(dst, '\t'), m.Text), "\t_\t_\t_\t_\t_\t_\t_\t"...)
 			dst = endMisc(appendSpacing(dst, s, i, m.Last, &rule))
 			inside, multiwords = m.Last, multiwords[1:]
 		}
 		t := &s.Tokens[i]
-		dst = append(appendField(append(appendInt(dst, i+1), '\t'), t.Text), '\t')
+		dst = append(emit.Field(append(emit.Int(dst, i+1), '\t'), t.Text), '\t')
 		if e.opts.Lemmas {
-			dst = appendField(dst, t.Lemma)
+			dst = emit.Field(dst, t.Lemma)
 		} else {
 			dst = append(dst, '_')
 		}
 		for set, tag := range [...]string{t.UPOS, t.XPOS, t.Feats} {
 			if e.has[set] && tag != "" {
-				dst = appendField(append(dst, '\t'), tag)
+				dst = emit.Field(append(dst, '\t'), tag)
 			} else {
 				dst = append(dst, '\t', '_')
 			}
@@ -72,7 +75,7 @@ func placeholderHead(i int) string {
 // appendText appends the running text that the tokens spell, on one line.
 func appendText(dst []byte, s *Sentence) []byte {
 	if s.source.format == Text && !hasWrappedWord(s) {
-		return appendOneLine(dst, s.Text)
+		return emit.OneLine(dst, s.Text)
 	}
 	multiwords := s.Multiwords
 	for i := 0; i < len(s.Tokens); i++ {
@@ -80,7 +83,7 @@ func appendText(dst []byte, s *Sentence) []byte {
 		if len(multiwords) > 0 && multiwords[0].First == i {
 			i, text, multiwords = multiwords[0].Last, multiwords[0].Text, multiwords[1:]
 		}
-		if dst = appendField(dst, text); i+1 < len(s.Tokens) && s.spaceAfter(first, i) {
+		if dst = emit.Field(dst, text); i+1 < len(s.Tokens) && s.spaceAfter(first, i) {
 			dst = append(dst, ' ')
 		}
 	}
@@ -89,13 +92,13 @@ func appendText(dst []byte, s *Sentence) []byte {
 
 func (e *Encoder) conlluComments(dst []byte, s *Sentence) []byte {
 	if e.opts.FileNames {
-		dst = append(appendField(append(dst, "# source = "...), s.File), '\n')
+		dst = append(emit.Field(append(dst, "# source = "...), s.File), '\n')
 	}
 	for n, r := range e.readings(s, true) {
-		dst = append(appendInt(append(dst, "# nbest_"...), n+1), " = "...)
-		dst = appendSmall(dst, r.Probability)
+		dst = append(emit.Int(append(dst, "# nbest_"...), n+1), " = "...)
+		dst = emit.SmallProbability(dst, r.Probability)
 		for i := range r.Tags {
-			dst = appendUnbroken(append(dst, ' '), e.tag(&r.Tags[i]))
+			dst = emit.Unbroken(append(dst, ' '), e.tag(&r.Tags[i]))
 		}
 		dst = append(dst, '\n')
 	}
@@ -111,8 +114,8 @@ func appendSpacing(dst []byte, s *Sentence, first, last int, rule *ruler) []byte
 	start, _, ok := s.source.span(&s.Tokens[first])
 	_, end, lastOK := s.source.span(&s.Tokens[last])
 	if f := s.source.format; ok && lastOK && (f == Text || f == JSONL) {
-		dst = appendInt(append(dst, "TokenRange="...), rule.measure(start))
-		dst = append(appendInt(append(dst, ':'), rule.measure(end)), '|')
+		dst = emit.Int(append(dst, "TokenRange="...), rule.measure(start))
+		dst = append(emit.Int(append(dst, ':'), rule.measure(end)), '|')
 	}
 	return dst
 }
@@ -127,7 +130,7 @@ func (e *Encoder) appendBelief(dst []byte, s *Sentence, i int) []byte {
 		}
 		dst = append(dst, '|')
 	}
-	dst = append(appendProbability(append(dst, "Confidence="...), confidence), '|')
+	dst = append(emit.Probability(append(dst, "Confidence="...), confidence), '|')
 	if s.Estimates[i].Unknown {
 		dst = append(dst, "Unknown=Yes|"...)
 	}
@@ -153,16 +156,16 @@ func (e *Encoder) copyCoNLLU(dst []byte, s *Sentence) []byte {
 	for i := range s.Tokens {
 		t := &s.Tokens[i]
 		_, end, _ := s.source.span(t)
-		lemma, rest := cutTab(text[end+1:])
-		if dst = appendSource(dst, text[copied:end+1]); e.opts.Lemmas {
-			dst = appendField(dst, t.Lemma)
+		lemma, rest := scan.CutTab(text[end+1:])
+		if dst = emit.Source(dst, text[copied:end+1]); e.opts.Lemmas {
+			dst = emit.Field(dst, t.Lemma)
 		} else {
 			dst = append(dst, lemma...)
 		}
 		for set, tag := range [...]string{t.UPOS, t.XPOS, t.Feats} {
 			var old string
-			if old, rest = cutTab(rest); e.has[set] {
-				dst = appendField(append(dst, '\t'), tag)
+			if old, rest = scan.CutTab(rest); e.has[set] {
+				dst = emit.Field(append(dst, '\t'), tag)
 			} else {
 				dst = append(append(dst, '\t'), old...)
 			}
@@ -175,7 +178,7 @@ func (e *Encoder) copyCoNLLU(dst []byte, s *Sentence) []byte {
 			dst, copied = e.copyMisc(dst, s, i, copied, rest)
 		}
 	}
-	dst = endLine(appendSource(dst, text[copied:]), before)
+	dst = emit.EndLine(emit.Source(dst, text[copied:]), before)
 	if s.source.last && len(s.Tokens) > 0 {
 		dst = append(dst, '\n')
 	}
@@ -186,11 +189,11 @@ func (e *Encoder) copyCoNLLU(dst []byte, s *Sentence) []byte {
 // new belief in MISC. It returns how far it has copied. rest starts at HEAD.
 func (e *Encoder) copyMisc(dst []byte, s *Sentence, i, copied int, rest string) ([]byte, int) {
 	for range 3 {
-		_, rest = cutTab(rest)
+		_, rest = scan.CutTab(rest)
 	}
 	text := s.source.text
 	dst = append(dst, text[copied:len(text)-len(rest)]...)
-	misc, rest := cutLine(rest)
+	misc, rest := scan.CutLine(rest)
 	for attribute := range strings.SplitSeq(strings.TrimRight(misc, " \t"), "|") {
 		switch name, _, _ := strings.Cut(attribute, "="); name {
 		case "", "_", "Alternatives", "Confidence", "Unknown":

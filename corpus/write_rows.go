@@ -2,7 +2,9 @@ package corpus
 
 import (
 	"strconv"
-	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/emit"
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 func (e *Encoder) slash(dst []byte, s *Sentence) []byte {
@@ -10,7 +12,7 @@ func (e *Encoder) slash(dst []byte, s *Sentence) []byte {
 		return dst
 	}
 	for _, r := range e.readings(s, true) {
-		dst = append(appendSmall(dst, r.Probability), '\t')
+		dst = append(emit.SmallProbability(dst, r.Probability), '\t')
 		for i := range s.Tokens {
 			dst = e.slashWord(dst, s.Tokens[i].Text, &r.Tags[i])
 		}
@@ -28,8 +30,8 @@ func (e *Encoder) slash(dst []byte, s *Sentence) []byte {
 }
 
 func (e *Encoder) slashWord(dst []byte, word string, tags *Tags) []byte {
-	dst = append(appendUnbroken(dst, word), '/')
-	return append(appendUnbroken(dst, e.tag(tags)), ' ')
+	dst = append(emit.Unbroken(dst, word), '/')
+	return append(emit.Unbroken(dst, e.tag(tags)), ' ')
 }
 
 // isEmptyLine reports whether a sentence with no words stands for an empty line
@@ -49,12 +51,12 @@ func (e *Encoder) vertical(dst []byte, s *Sentence) []byte {
 	text, copied, before := s.source.text, 0, len(dst)
 	for i := range s.Tokens {
 		start, end, _ := s.source.span(&s.Tokens[i])
-		if row := lineStart(text, start); row > copied {
+		if row := scan.LineStart(text, start); row > copied {
 			dst = appendBetweenRows(dst, s, text[copied:row])
 		}
-		dst, copied = e.verticalRow(dst, s, i), lineEnd(text, end)
+		dst, copied = e.verticalRow(dst, s, i), scan.LineEnd(text, end)
 	}
-	dst = endLine(appendBetweenRows(dst, s, text[copied:]), before)
+	dst = emit.EndLine(appendBetweenRows(dst, s, text[copied:]), before)
 	if s.source.last && e.opts.FileNames && len(s.Tokens) > 0 {
 		dst = append(dst, '\n') // or it would run on into the next file
 	}
@@ -65,24 +67,24 @@ func (e *Encoder) vertical(dst []byte, s *Sentence) []byte {
 // since the columns that it names are not those that are written.
 func appendBetweenRows(dst []byte, s *Sentence, text string) []byte {
 	copied := 0
-	for at, line := range linesOf(text) {
+	for at, line := range scan.Lines(text) {
 		if !isRow(line) || !isHeaderRow(splitRow(nil, line, true)) {
 			continue
 		}
-		if dst = append(appendSource(dst, text[copied:at]), "word\ttag"...); len(s.Estimates) > 0 {
+		if dst = append(emit.Source(dst, text[copied:at]), "word\ttag"...); len(s.Estimates) > 0 {
 			dst = append(dst, "\tconfidence\talternatives\tunknown"...)
 		}
 		copied = at + len(line)
 	}
-	return appendSource(dst, text[copied:])
+	return emit.Source(dst, text[copied:])
 }
 
 func (e *Encoder) verticalRow(dst []byte, s *Sentence, i int) []byte {
 	t := &s.Tokens[i]
-	dst = appendField(append(appendField(dst, t.Text), '\t'), e.tag(&t.Tags))
+	dst = emit.Field(append(emit.Field(dst, t.Text), '\t'), e.tag(&t.Tags))
 	if estimated(s) {
 		confidence, others := e.belief(s, i, make([]weighted, 0, 8))
-		dst = append(appendProbability(append(dst, '\t'), confidence), '\t')
+		dst = append(emit.Probability(append(dst, '\t'), confidence), '\t')
 		if dst = appendRunnersUp(dst, others); len(others) == 0 {
 			dst = append(dst, '_')
 		}
@@ -101,25 +103,25 @@ func (e *Encoder) csv(dst []byte, s *Sentence, number int) []byte {
 	for i := range s.Tokens {
 		t := &s.Tokens[i]
 		if e.opts.FileNames {
-			dst = append(appendCell(dst, s.File), ',')
+			dst = append(emit.Cell(dst, s.File), ',')
 		}
-		dst = appendCell(append(appendInt(dst, number), ','), t.Text)
+		dst = emit.Cell(append(emit.Int(dst, number), ','), t.Text)
 		for set, has := range e.has[:Feats] {
 			if has {
-				dst = appendCell(append(dst, ','), t.In(Tagset(set)))
+				dst = emit.Cell(append(dst, ','), t.In(Tagset(set)))
 			}
 		}
 		if estimated(s) {
 			confidence, others := e.belief(s, i, make([]weighted, 0, 8))
-			dst = append(appendProbability(append(dst, ','), confidence), ',')
-			dst = appendCell(dst, string(appendRunnersUp(make([]byte, 0, 64), others)))
+			dst = append(emit.Probability(append(dst, ','), confidence), ',')
+			dst = emit.Cell(dst, string(appendRunnersUp(make([]byte, 0, 64), others)))
 			dst = strconv.AppendBool(append(dst, ','), s.Estimates[i].Unknown)
 		}
 		if e.opts.Lemmas {
-			dst = appendCell(append(dst, ','), t.Lemma)
+			dst = emit.Cell(append(dst, ','), t.Lemma)
 		}
 		if e.has[Feats] {
-			dst = appendCell(append(dst, ','), t.Feats)
+			dst = emit.Cell(append(dst, ','), t.Feats)
 		}
 		dst = append(dst, '\n')
 	}
@@ -146,16 +148,4 @@ func (e *Encoder) csvHeader(dst []byte, s *Sentence) []byte {
 		dst = append(dst, ",feats"...)
 	}
 	return append(dst, '\n')
-}
-
-// appendCell appends a CSV cell that a spreadsheet will not take for a formula.
-func appendCell(dst []byte, s string) []byte {
-	if isFormula(strings.TrimSpace(s)) {
-		s = "'" + s
-	}
-	out, classes := appendPlain(dst, s)
-	if classes == 0 || !strings.ContainsAny(s, "\",;\t\r\n") {
-		return out
-	}
-	return append(append(append(dst, '"'), strings.ReplaceAll(s, `"`, `""`)...), '"')
 }

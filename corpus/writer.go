@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 // WriteOptions says how to write sentences. Their Estimates and Readings are
@@ -106,7 +108,7 @@ type Writer struct {
 // NewWriter returns a Writer that writes to w.
 func NewWriter(w io.Writer, o WriteOptions) *Writer {
 	e, err := NewEncoder(o)
-	return &Writer{out: bufio.NewWriterSize(w, readSize), encoder: e, err: err}
+	return &Writer{out: bufio.NewWriterSize(w, 64<<10), encoder: e, err: err}
 }
 
 // Write writes one sentence.
@@ -127,4 +129,34 @@ func (w *Writer) Flush() error {
 		w.err = w.out.Flush()
 	}
 	return w.err
+}
+
+// A ruler turns the byte offsets of a sentence's words into character offsets.
+// It is quick as long as they come in order.
+type ruler struct {
+	src       *source
+	ascii     bool
+	at, chars int // the last offset in src.text, and the characters before it
+}
+
+func newRuler(src *source) ruler {
+	return ruler{src: src, ascii: scan.CountChars(src.text) == len(src.text)}
+}
+
+// measure converts an offset in the source text to characters in the input.
+func (r *ruler) measure(at int) int {
+	if r.ascii {
+		return r.src.chars + at
+	}
+	return r.src.chars + r.walk(at)
+}
+
+func (r *ruler) walk(at int) int {
+	if at < r.at {
+		r.chars -= scan.CountChars(r.src.text[at:r.at])
+	} else {
+		r.chars += scan.CountChars(r.src.text[r.at:at])
+	}
+	r.at = at
+	return r.chars
 }

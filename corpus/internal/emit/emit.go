@@ -1,11 +1,17 @@
-package corpus
+// Package emit appends words and numbers to an output, escaped as each format
+// needs, without allocating.
+package emit
 
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"math/bits"
+	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 // The classes of byte that a format cannot always write as they are.
@@ -52,15 +58,15 @@ func appendPlain(dst []byte, s string) ([]byte, uint8) {
 		class[tail[0]] | class[tail[1]] | class[tail[2]] | class[tail[3]]
 }
 
-// appendOneLine appends text with one space for each run of white space.
-func appendOneLine(dst []byte, text string) []byte {
+// OneLine appends text with one space for each run of white space.
+func OneLine(dst []byte, text string) []byte {
 	for text != "" {
 		// Eight bytes at a time, find a stretch with no unusual byte and no two spaces together.
 		n := 0
 		for ; n+9 <= len(text); n += 8 {
-			w := load64(text[n:])
-			pairs := (w | load64(text[n+1:])) ^ ' '*lowBits
-			if stops := (w | (w + lowBits) | (w - ' '*lowBits) | (pairs-lowBits)&^pairs) & highBits; stops != 0 {
+			w := scan.Load64(text[n:])
+			pairs := (w | scan.Load64(text[n+1:])) ^ ' '*scan.LowBits
+			if stops := (w | (w + scan.LowBits) | (w - ' '*scan.LowBits) | (pairs-scan.LowBits)&^pairs) & scan.HighBits; stops != 0 {
 				n += bits.TrailingZeros64(stops) / 8
 				break
 			}
@@ -69,7 +75,7 @@ func appendOneLine(dst []byte, text string) []byte {
 			n++
 		}
 		dst, text = append(dst, text[:n]...), text[n:]
-		if rest := strings.TrimLeftFunc(text, IsSpace); len(rest) < len(text) {
+		if rest := strings.TrimLeftFunc(text, scan.IsSpace); len(rest) < len(text) {
 			dst, text = append(bytes.TrimSuffix(dst, []byte(" ")), ' '), rest
 		} else {
 			_, size := utf8.DecodeRuneInString(text)
@@ -79,9 +85,9 @@ func appendOneLine(dst []byte, text string) []byte {
 	return dst
 }
 
-// appendField appends s, or "_" if it is empty, in such a way that it cannot
+// Field appends s, or "_" if it is empty, in such a way that it cannot
 // break a row: a tab or a line break becomes a space.
-func appendField(dst []byte, s string) []byte {
+func Field(dst []byte, s string) []byte {
 	out, classes := appendPlain(dst, s)
 	if classes&unusual != 0 || s == "" {
 		return appendSpacedBy(dst, s, ' ')
@@ -89,11 +95,11 @@ func appendField(dst []byte, s string) []byte {
 	return out
 }
 
-// appendUnbroken is appendField for a format that is cut at spaces.
-func appendUnbroken(dst []byte, s string) []byte {
+// Unbroken is Field for a format that is cut at spaces.
+func Unbroken(dst []byte, s string) []byte {
 	out, classes := appendPlain(dst, s)
 	if classes&(unusual|space) != 0 || s == "" {
-		return appendSpacedBy(dst, s, noBreakSpace)
+		return appendSpacedBy(dst, s, scan.NoBreakSpace)
 	}
 	return out
 }
@@ -103,7 +109,7 @@ func appendSpacedBy(dst []byte, s string, with rune) []byte {
 		return append(dst, '_')
 	}
 	for _, r := range s {
-		if IsSpace(r) {
+		if scan.IsSpace(r) {
 			r = with
 		}
 		dst = utf8.AppendRune(dst, r)
@@ -111,10 +117,10 @@ func appendSpacedBy(dst []byte, s string, with rune) []byte {
 	return dst
 }
 
-// appendSource appends a stretch of the input, with its lines ending in LF.
-func appendSource(dst []byte, text string) []byte {
+// Source appends a stretch of the input, with its lines ending in LF.
+func Source(dst []byte, text string) []byte {
 	for strings.IndexByte(text, '\r') >= 0 {
-		line, rest := cutLine(text)
+		line, rest := scan.CutLine(text)
 		if dst = append(dst, line...); strings.IndexByte(text[len(line):], '\n') >= 0 {
 			dst = append(dst, '\n')
 		}
@@ -123,20 +129,20 @@ func appendSource(dst []byte, text string) []byte {
 	return append(dst, text...)
 }
 
-// endLine appends a line end, unless dst is empty after from or has one.
-func endLine(dst []byte, from int) []byte {
+// EndLine appends a line end, unless dst is empty after from or has one.
+func EndLine(dst []byte, from int) []byte {
 	if len(dst) > from && dst[len(dst)-1] != '\n' {
 		return append(dst, '\n')
 	}
 	return dst
 }
 
-// appendInt appends n, which is not negative. With two offsets to each word it
+// Int appends n, which is not negative. With two offsets to each word it
 // matters that this is five times as fast as strconv.
-func appendInt(dst []byte, n int) []byte {
-	const zeros, eight = '0' * lowBits, 100_000_000
+func Int(dst []byte, n int) []byte {
+	const zeros, eight = '0' * scan.LowBits, 100_000_000
 	if n >= eight {
-		return binary.LittleEndian.AppendUint64(appendInt(dst, n/eight), digitsOf(n%eight)|zeros)
+		return binary.LittleEndian.AppendUint64(Int(dst, n/eight), digitsOf(n%eight)|zeros)
 	}
 	digits := digitsOf(n)
 	leading := bits.TrailingZeros64(digits|1<<56) / 8
@@ -155,8 +161,8 @@ func digitsOf(n int) uint64 {
 	return tens | (pairs-10*tens)<<8
 }
 
-// appendProbability appends p with four decimals.
-func appendProbability(dst []byte, p float64) []byte {
+// Probability appends p with four decimals.
+func Probability(dst []byte, p float64) []byte {
 	n := 0
 	if p > 0 {
 		n = int(min(p, 1)*10000 + 0.5)
@@ -165,32 +171,59 @@ func appendProbability(dst []byte, p float64) []byte {
 	return binary.LittleEndian.AppendUint32(dst, uint32(digitsOf(n)>>32)|0x30303030)
 }
 
-// A ruler turns the byte offsets of a sentence's words into character offsets.
-// It is quick as long as they come in order.
-type ruler struct {
-	src       *source
-	ascii     bool
-	at, chars int // the last offset in src.text, and the characters before it
-}
-
-func newRuler(src *source) ruler {
-	return ruler{src: src, ascii: countChars(src.text) == len(src.text)}
-}
-
-// measure converts an offset in the source text to characters in the input.
-func (r *ruler) measure(at int) int {
-	if r.ascii {
-		return r.src.chars + at
+// JSON appends s as a JSON string. encoding/json would allocate.
+func JSON(dst []byte, s string) []byte {
+	dst = append(dst, '"')
+	if out, classes := appendPlain(dst, s); classes&(unusual|quoting) == 0 {
+		return append(out, '"')
 	}
-	return r.src.chars + r.walk(at)
+	for _, r := range s {
+		switch {
+		case r == '"' || r == '\\':
+			dst = append(dst, '\\', byte(r))
+		case r < ' ' || r == '\u0085' || r == '\u2028' || r == '\u2029': // some readers end lines at these
+			dst = fmt.Appendf(dst, `\u%04x`, r)
+		default:
+			dst = utf8.AppendRune(dst, r)
+		}
+	}
+	return append(dst, '"')
 }
 
-func (r *ruler) walk(at int) int {
-	if at < r.at {
-		r.chars -= countChars(r.src.text[at:r.at])
-	} else {
-		r.chars += countChars(r.src.text[r.at:at])
+// CloseArray ends an array whose every element is followed by a comma.
+func CloseArray(dst []byte) []byte {
+	if dst[len(dst)-1] == ',' {
+		dst = dst[:len(dst)-1]
 	}
-	r.at = at
-	return r.chars
+	return append(dst, ']')
 }
+
+// Cell appends a CSV cell that a spreadsheet will not take for a formula.
+func Cell(dst []byte, s string) []byte {
+	if isFormula(strings.TrimSpace(s)) {
+		s = "'" + s
+	}
+	out, classes := appendPlain(dst, s)
+	if classes == 0 || !strings.ContainsAny(s, "\",;\t\r\n") {
+		return out
+	}
+	return append(append(append(dst, '"'), strings.ReplaceAll(s, `"`, `""`)...), '"')
+}
+
+// isFormula reports whether a spreadsheet would compute s, were it not for any
+// apostrophes in front. The writer guards such a cell with one more.
+func isFormula(s string) bool {
+	s = strings.TrimLeft(s, "'")
+	return s != "" && (s[0] == '=' || s[0] == '+' || s[0] == '-' || s[0] == '@')
+}
+
+// Unguard takes off the apostrophe that [Cell] puts before a formula.
+func Unguard(s string) string {
+	if isFormula(s) {
+		return strings.TrimPrefix(s, "'")
+	}
+	return s
+}
+
+// SmallProbability appends the probability of a whole sequence, which may be tiny.
+func SmallProbability(dst []byte, p float64) []byte { return strconv.AppendFloat(dst, p, 'g', 4, 64) }

@@ -1,4 +1,4 @@
-package corpus
+package emit
 
 import (
 	"flag"
@@ -7,13 +7,15 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 func TestNumbersMatchStrconv(t *testing.T) {
 	for scale := 1; scale < 1<<30/10; scale *= 10 {
 		for step := range 20_000 {
 			for _, n := range []int{scale - 1 + step, scale*10 - 1 + step*4999} {
-				if got := string(appendInt(nil, n)); got != strconv.Itoa(n) {
+				if got := string(Int(nil, n)); got != strconv.Itoa(n) {
 					t.Fatalf("%d is written %s", n, got)
 				}
 			}
@@ -21,7 +23,7 @@ func TestNumbersMatchStrconv(t *testing.T) {
 	}
 	for n := range 10_001 {
 		p := float64(n) / 10_000
-		if got := string(appendProbability(nil, p)); got != strconv.FormatFloat(p, 'f', 4, 64) {
+		if got := string(Probability(nil, p)); got != strconv.FormatFloat(p, 'f', 4, 64) {
 			t.Fatalf("%v is written %s", p, got)
 		}
 	}
@@ -43,7 +45,7 @@ func TestFastCopiesMatchPlainOnes(t *testing.T) {
 			}
 		}
 		text = "<" + text + text + text + ">"
-		if got := string(appendOneLine(nil, text)); got != strings.Join(strings.FieldsFunc(text, IsSpace), " ") {
+		if got := string(OneLine(nil, text)); got != strings.Join(strings.FieldsFunc(text, scan.IsSpace), " ") {
 			t.Fatalf("on one line it is %q", got)
 		}
 	})

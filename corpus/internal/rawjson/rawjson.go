@@ -1,4 +1,6 @@
-package corpus
+// Package rawjson finds the parts of a JSON value where they lie, without
+// decoding it, so that a record can be given back byte for byte.
+package rawjson
 
 import (
 	"encoding/json"
@@ -8,13 +10,14 @@ import (
 	"strings"
 )
 
-func checkObject(line string) error {
+// CheckObject returns an error unless line is a valid JSON object.
+func CheckObject(line string) error {
 	if line[0] != '{' {
 		return errors.New("the line is not a JSON object")
 	}
 	if strings.Count(line, "[")+strings.Count(line, "{") > MaxDepth {
 		if _, depth := skipValue(line, 0); depth > MaxDepth {
-			return errDeep
+			return ErrDeep
 		}
 	}
 	if data := []byte(line); !json.Valid(data) {
@@ -23,16 +26,15 @@ func checkObject(line string) error {
 	return nil
 }
 
-// A member is a name and value in an object. It is found by hand, and not by
-// decoding, so that a record can come back byte for byte.
-type member struct {
-	name, value string // the value is still JSON
+// A Member is a name and value in an object.
+type Member struct {
+	Name, Value string // the value is still JSON
 	start, end  int
 }
 
-// members yields the members of a valid JSON value, if it is an object.
-func members(object string) iter.Seq[member] {
-	return func(yield func(member) bool) {
+// Members yields the members of a valid JSON value, if it is an object.
+func Members(object string) iter.Seq[Member] {
+	return func(yield func(Member) bool) {
 		for start := 1; object[0] == '{'; {
 			if start = skipGap(object, start); object[start] != '"' {
 				return
@@ -40,7 +42,7 @@ func members(object string) iter.Seq[member] {
 			nameEnd := skipString(object, start)
 			value := skipGap(object, nameEnd)
 			end, _ := skipValue(object, value)
-			if !yield(member{unquoteJSON(object[start:nameEnd]), strings.TrimSpace(object[value:end]), start, end}) {
+			if !yield(Member{Unquote(object[start:nameEnd]), strings.TrimSpace(object[value:end]), start, end}) {
 				return
 			}
 			start = end
@@ -48,8 +50,8 @@ func members(object string) iter.Seq[member] {
 	}
 }
 
-// elements yields the elements of a valid JSON value, if it is an array.
-func elements(array string) iter.Seq[string] {
+// Elements yields the elements of a valid JSON value, if it is an array.
+func Elements(array string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for start := 1; array[0] == '['; {
 			if start = skipGap(array, start); array[start] == ']' {
@@ -107,7 +109,8 @@ func skipString(text string, at int) int {
 	return len(text)
 }
 
-func unquoteJSON(quoted string) string {
+// Unquote returns the text of a valid JSON string.
+func Unquote(quoted string) string {
 	s := quoted[1 : len(quoted)-1]
 	if strings.Contains(s, `\`) {
 		var decoded string
@@ -117,8 +120,8 @@ func unquoteJSON(quoted string) string {
 	return s
 }
 
-// withoutMember returns an object without m and without its closing brace.
-func withoutMember(object string, m member) string {
+// Without returns an object without m and without its closing brace.
+func Without(object string, m Member) string {
 	before, after := strings.TrimRight(object[:m.start], " \t\r"), object[m.end:len(object)-1]
 	if before == "{" {
 		return before + strings.TrimPrefix(after, ",")
@@ -126,10 +129,16 @@ func withoutMember(object string, m member) string {
 	return strings.TrimSuffix(before, ",") + after
 }
 
-// firstElement returns the first byte inside an array, or 0 for another value.
-func firstElement(value string) byte {
+// FirstElement returns the first byte inside an array, or 0 for another value.
+func FirstElement(value string) byte {
 	if !strings.HasPrefix(value, "[") {
 		return 0
 	}
 	return strings.TrimSpace(value[1:])[0]
 }
+
+// MaxDepth is the limit on levels of brackets.
+const MaxDepth = 1000
+
+// ErrDeep says that an input is past [MaxDepth].
+var ErrDeep = errors.New("brackets are nested deeper than the limit of 1,000")
