@@ -12,7 +12,7 @@ import (
 // An Alignment says which of a system's words stand for which gold words. It
 // refers to the sentences that it was made from.
 type Alignment struct {
-	// How well the system cut the text. Only [Align] counts tokens and sentences.
+	// How well the system cut the text. Only [Align] says which tokens and sentences are right.
 	Tokens, Words, Sentences Counts
 
 	gold, system *layout
@@ -22,7 +22,7 @@ type Alignment struct {
 
 // A MismatchError says where the gold and the system's text part ways.
 type MismatchError struct {
-	Gold, System         string // the places, as in [Mistake.Place]
+	Gold, System         string // the places, as in a [Mistake]
 	GoldWord, SystemWord string // empty where a text has ended
 }
 
@@ -39,15 +39,7 @@ func (e *MismatchError) Error() string {
 // Pair lines up two lists that have the same words, wherever their sentences
 // end. If the words differ it returns a [*MismatchError].
 func Pair(gold, system []corpus.Sentence) (*Alignment, error) {
-	a := newAlignment(gold, system)
-	g, s := a.gold.words, a.system.words
-	for i := range max(len(g), len(s)) {
-		if i == len(g) || i == len(s) || g[i].Text != s[i].Text {
-			return nil, a.mismatch(i, i)
-		}
-		a.link(i, i)
-	}
-	return a, nil
+	return align(layOut(gold, 0), layOut(system, 0), false)
 }
 
 // Align lines up two ways of cutting one text, by the method of the CoNLL 2018
@@ -55,18 +47,31 @@ func Pair(gold, system []corpus.Sentence) (*Alignment, error) {
 // multiwords by the longest common subsequence of their lower-cased forms. If
 // the texts differ in more than white space it returns a [*MismatchError].
 func Align(gold, system []corpus.Sentence) (*Alignment, error) {
-	a := newAlignment(gold, system)
-	a.raw = true
-	gc, sc := a.gold.chars, a.system.chars
-	for i := range max(len(gc), len(sc)) {
-		if i == len(gc) || i == len(sc) || gc[i] != sc[i] {
-			return nil, a.mismatch(a.gold.wordAt(i), a.system.wordAt(i))
+	return align(layOut(gold, 0), layOut(system, 0), true)
+}
+
+func align(gold, system *layout, raw bool) (*Alignment, error) {
+	a := &Alignment{gold: gold, system: system, raw: raw, match: slices.Repeat([]int{-1}, len(gold.words))}
+	a.Words = Counts{Gold: len(gold.words), System: len(system.words)}
+	a.Sentences = Counts{Gold: len(gold.sentences), System: len(system.sentences)}
+	g, s := gold.words, system.words
+	if !raw {
+		for i := range max(len(g), len(s)) {
+			if i == len(g) || i == len(s) || g[i].Text != s[i].Text {
+				return nil, a.mismatch(i, i)
+			}
+			a.link(i, i)
+		}
+		return a, nil
+	}
+
+	for i := range max(len(gold.chars), len(system.chars)) {
+		if i == len(gold.chars) || i == len(system.chars) || gold.chars[i] != system.chars[i] {
+			return nil, a.mismatch(gold.wordAt(i), system.wordAt(i))
 		}
 	}
 	a.Tokens = countSpans(a.gold.tokens, a.system.tokens)
 	a.Sentences = countSpans(a.gold.sentences, a.system.sentences)
-
-	g, s := a.gold.words, a.system.words
 	for i, j := 0, 0; i < len(g) && j < len(s); {
 		switch {
 		case !g[i].multiword && g[i].start < s[j].start:
@@ -85,13 +90,6 @@ func Align(gold, system []corpus.Sentence) (*Alignment, error) {
 		}
 	}
 	return a, nil
-}
-
-func newAlignment(gold, system []corpus.Sentence) *Alignment {
-	a := &Alignment{gold: layOut(gold), system: layOut(system)}
-	a.Words = Counts{Gold: len(a.gold.words), System: len(a.system.words)}
-	a.match = slices.Repeat([]int{-1}, len(a.gold.words))
-	return a
 }
 
 func (a *Alignment) link(gold, system int) {
@@ -115,12 +113,7 @@ func (l *layout) describe(word int) (where, text string) {
 	if word < len(l.words) {
 		text = l.words[word].Text
 	}
-	at := l.position(word)
-	return place(&l.source[at.Sentence], at), text
-}
-
-func (l *layout) position(word int) Position {
-	return l.words[min(word, len(l.words)-1)].at
+	return l.words[min(word, len(l.words)-1)].place(), text
 }
 
 // wordAt returns the index of the first word that ends after the offset.
@@ -147,14 +140,14 @@ func countSpans(gold, system []span) Counts {
 
 // overlap returns how many words of each list lie in the run of overlapping
 // multiwords that one of them opens with.
-func overlap(gold, system []placed) (m, n int) {
+func overlap(gold, system []word) (m, n int) {
 	var end int
 	if gold[0].multiword {
 		end, m = gold[0].end, 1
 	} else {
 		end, n = system[0].end, 1
 	}
-	take := func(words []placed, taken *int) bool {
+	take := func(words []word, taken *int) bool {
 		if *taken == len(words) {
 			return false
 		}

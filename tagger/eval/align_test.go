@@ -5,8 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hmmtag/hmmtag/corpus"
 	"pgregory.net/rapid"
+
+	"github.com/hmmtag/hmmtag/corpus"
 )
 
 // parse reads sentences split by " | ". A token is word/TAG, or a multiword
@@ -139,4 +140,6 @@ func TestRawText(t *testing.T) {
 	if got, want := RawText(sentences), "Hi. du pain\n\nBye."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
+	const document = "# newdoc\n1\t好\t_\tX\t_\t_\t_\t_\t_\tSpaceAfter=No\n2\t。\t_\tX\t_\t_\t_\t_\t_\tSpaceAfter=No\n\n"
+	equal(t, "running text", RawText(read(t, corpus.CoNLLU, document+document)), "好。好。")
 }

@@ -1,11 +1,8 @@
 package eval
 
 import (
-	"cmp"
 	"math"
 	"slices"
-
-	"github.com/hmmtag/hmmtag/corpus"
 )
 
 const calibrationBins = 10
@@ -28,41 +25,46 @@ type Bin struct {
 	Share
 }
 
-func (a *Alignment) calibrate(outcomes []outcome, set corpus.Tagset) *Calibration {
-	type bet struct {
-		confidence float64
-		won        bool
+// steps is how finely confidence is counted, to find the most confident words.
+const steps = 10_000
+
+// A calibrationTally counts words by their confidence.
+type calibrationTally struct {
+	bins  [calibrationBins]Bin // each with the sum of its confidences
+	steps [steps]struct{ words, right int }
+	words int
+}
+
+func (t *calibrationTally) add(confidence float64, right bool) {
+	step := min(int(confidence*steps), steps-1)
+	bin := &t.bins[step*calibrationBins/steps]
+	bin.Confidence += confidence
+	bin.add(right)
+	t.words++
+	if t.steps[step].words++; right {
+		t.steps[step].right++
 	}
-	if len(outcomes) == 0 {
+}
+
+func (t *calibrationTally) result() *Calibration {
+	if t.words == 0 {
 		return nil
 	}
-	bets := make([]bet, len(outcomes))
-	var bins [calibrationBins]Bin
-	for i, o := range outcomes {
-		estimates := a.system.source[o.system.at.Sentence].Estimates
-		if len(estimates) == 0 {
-			return nil
-		}
-		p := estimates[o.system.at.Word].Probability(set, o.system.In(set))
-		bets[i] = bet{p, o.right()}
-		bin := &bins[min(int(p*calibrationBins), calibrationBins-1)]
-		bin.Confidence += p
-		bin.add(o.right())
-	}
-
 	c := new(Calibration)
-	for _, bin := range bins {
+	for _, bin := range t.bins {
 		if bin.Words > 0 {
 			bin.Confidence /= float64(bin.Words)
-			c.Error += math.Abs(bin.Confidence-bin.Accuracy) * ratio(bin.Words, len(bets))
+			c.Error += math.Abs(bin.Confidence-bin.Accuracy) * ratio(bin.Words, t.words)
 			c.Bins = append(c.Bins, bin)
 		}
 	}
-	slices.SortStableFunc(bets, func(a, b bet) int { return cmp.Compare(b.confidence, a.confidence) })
-	var top Share
-	for _, b := range bets[:len(bets)-len(bets)/10] {
-		top.add(b.won)
+	top := t.words - t.words/10
+	left := top
+	for _, step := range slices.Backward(t.steps[:]) {
+		n := min(step.words, left)
+		c.Top90 += float64(n) * ratio(step.right, step.words)
+		left -= n
 	}
-	c.Top90 = top.Accuracy
+	c.Top90 /= float64(top)
 	return c
 }

@@ -1,7 +1,9 @@
 // Package eval scores a tagger's output against a gold standard.
 //
-// First line the two up: with [Pair] when the tagger was given the gold words,
-// or with [Align] when it cut [RawText] for itself. The [Alignment] gives the
-// plain counts, [Score] a full [Report], and [Compare] a significance test.
+// [Model], [Predicted] and [CrossValidate] each give a [Report] on a whole
+// corpus, and [Compare] tests whether two results differ. For sentences that
+// are already tagged and in memory, line the two sides up with [Pair] or
+// [Align], and call [Score].
+//
 // Resampling is seeded, so the same input always gives the same figures.
 package eval

@@ -1,9 +1,8 @@
 package eval
 
 import (
+	"slices"
 	"strings"
-
-	"github.com/hmmtag/hmmtag/corpus"
 )
 
 // A Report holds the scores of one system. Every score is a fraction.
@@ -12,21 +11,35 @@ type Report struct {
 	Sentences    int           `json:"sentences"` // in the gold standard
 	Segmentation *Segmentation `json:"segmentation,omitempty"`
 
-	// A tagset that was not scored is nil.
+	// A field that was not scored is nil.
 	UPOS  *Result `json:"upos,omitempty"`
 	XPOS  *Result `json:"xpos,omitempty"`
 	Feats *Result `json:"feats,omitempty"`
+	Lemma *Result `json:"lemma,omitempty"`
+
+	Skipped []Skipped `json:"-"`
+	Notes   []string  `json:"-"` // what else a reader of the figures should know
 }
 
-// Results returns the results of the tagsets that were scored.
+// Skipped says why a field that the gold standard has was not scored.
+type Skipped struct {
+	Field  Field
+	Reason string
+}
+
+func (r *Report) slot(f Field) **Result {
+	return [...]**Result{UPOS: &r.UPOS, XPOS: &r.XPOS, Feats: &r.Feats, Lemma: &r.Lemma}[f]
+}
+
+// Result returns the result for a field, or nil.
+func (r *Report) Result(f Field) *Result { return *r.slot(f) }
+
+// Drop removes the result for a field.
+func (r *Report) Drop(f Field) { *r.slot(f) = nil }
+
+// Results returns the results of the fields that were scored.
 func (r *Report) Results() []*Result {
-	var results []*Result
-	for _, result := range []*Result{r.UPOS, r.XPOS, r.Feats} {
-		if result != nil {
-			results = append(results, result)
-		}
-	}
-	return results
+	return slices.DeleteFunc([]*Result{r.UPOS, r.XPOS, r.Feats, r.Lemma}, func(r *Result) bool { return r == nil })
 }
 
 // Segmentation says how well a system cut raw text.
@@ -36,9 +49,9 @@ type Segmentation struct {
 	SentencesF1 float64 `json:"sentences_f1"`
 }
 
-// A Result holds the scores for one tagset.
+// A Result holds the scores for one field.
 type Result struct {
-	Tagset corpus.Tagset `json:"-"`
+	Field Field `json:"-"`
 
 	Accuracy float64    `json:"accuracy"` // of the aligned words
 	F1       float64    `json:"f1"`       // equal to Accuracy if every word is aligned
@@ -47,20 +60,23 @@ type Result struct {
 	// Sentence is the share of gold sentences whose words are all right.
 	Sentence float64 `json:"sentence_accuracy"`
 
-	// These need a lexicon, and are nil without one. An ambiguous word is a
-	// known word that has several tags. Baseline scores every aligned word as
-	// if it had been given its commonest tag.
+	// These need a model, and are nil without one. The last two are only for
+	// parts of speech. An ambiguous word is a known word that has several tags.
+	// Baseline scores every aligned word as if it had its commonest tag.
 	Known     *Share `json:"known,omitempty"`
 	Unknown   *Share `json:"unknown,omitempty"`
 	Ambiguous *Share `json:"ambiguous,omitempty"`
 	Baseline  *Share `json:"baseline,omitempty"`
 
-	// Calibration is nil unless the system's sentences have Estimates.
+	// Calibration is for parts of speech, if the system's sentences have Estimates.
 	Calibration *Calibration `json:"calibration,omitempty"`
 
-	Tags       []TagScore  `json:"tags"`       // commonest gold tag first
+	Tags       []TagScore  `json:"tags"`       // commonest gold tag first; none for lemmas
 	Confusions []Confusion `json:"confusions"` // commonest first
 	Mistakes   []Mistake   `json:"-"`          // in the order of the text
+	Folds      *Spread     `json:"-"`          // only from [CrossValidate]
+
+	sentences []Counts
 }
 
 // A Share is the accuracy on some of the words.
@@ -90,38 +106,36 @@ type TagScore struct {
 
 // A Confusion gathers the words that had one tag and were given another.
 type Confusion struct {
-	Gold      string    `json:"gold"`
-	Predicted string    `json:"predicted"`
-	Count     int       `json:"count"`
-	Words     []string  `json:"words"` // the commonest few
-	Mistakes  []Mistake `json:"-"`
+	Gold      string   `json:"gold"`
+	Predicted string   `json:"predicted"`
+	Count     int      `json:"count"`
+	Words     []string `json:"words"` // the commonest few
 }
 
 // A Mistake is a gold word that did not get its tag.
 type Mistake struct {
-	Position        // in the gold standard
-	Text     string // the word
-	Gold     string
+	Position                   // in the gold standard
+	Place               string // "file:line", or "sentence 2, word 5" if there is no file
+	Before, Text, After string // the word, and a few of its sentence on each side
+	Gold                string
 	// Predicted is empty if the system cut the text differently here.
 	Predicted string
-
-	sentence *corpus.Sentence
 }
 
-// Place returns "file:line", or "sentence 2, word 5" if there is no file.
-func (m Mistake) Place() string {
-	return place(m.sentence, m.Position)
-}
+const contextWords = 6
 
-// Context returns up to n words of the sentence on each side of the mistake.
-func (m Mistake) Context(n int) (before, after string) {
-	join := func(tokens []corpus.Token) string {
-		words := make([]string, len(tokens))
-		for i := range tokens {
-			words[i] = tokens[i].Text
+func newMistake(w *word, gold, predicted *value) Mistake {
+	join := func(from, to int) string {
+		var words []string
+		for _, t := range w.sentence.Tokens[max(from, 0):min(to, len(w.sentence.Tokens))] {
+			words = append(words, t.Text)
 		}
-		return strings.Join(words, " ")
+		return strings.Clone(strings.Join(words, " "))
 	}
-	rest := m.sentence.Tokens[m.Word+1:]
-	return join(m.sentence.Tokens[max(0, m.Word-n):m.Word]), join(rest[:min(n, len(rest))])
+	i := w.at.Word
+	m := Mistake{w.at, w.place(), join(i-contextWords, i), join(i, i+1), join(i+1, i+1+contextWords), gold.name, ""}
+	if predicted != nil {
+		m.Predicted = predicted.name
+	}
+	return m
 }

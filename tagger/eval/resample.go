@@ -1,34 +1,45 @@
 package eval
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
-
-	"github.com/hmmtag/hmmtag/corpus"
 )
 
 const (
 	resamples = 1000 // for an interval
 	shuffles  = 9999 // for a p-value, whose least value is then 0.0001
+	maxUnits  = 1000 // that are resampled
 )
 
 func seeded() *rand.Rand {
 	return rand.New(rand.NewPCG(1, 2))
 }
 
+// pool adds up sentences in at most maxUnits random groups, which are the same
+// for the same number of sentences. Resampling the groups estimates the same
+// variance as resampling the sentences, in a time that does not grow with them.
+func pool(sentences []Counts) []Counts {
+	units := make([]Counts, min(len(sentences), maxUnits))
+	for i, place := range seeded().Perm(len(sentences)) {
+		units[place%len(units)].add(sentences[i])
+	}
+	return units
+}
+
 // bootstrap returns a 95% percentile interval for the F1 of a, less that of b
-// unless b is nil, by drawing sentences with replacement.
+// unless b is nil, by drawing units with replacement.
 func bootstrap(a, b []Counts) [2]float64 {
 	random := seeded()
 	scores := make([]float64, resamples)
 	for i := range scores {
 		var sumA, sumB Counts
 		for range a {
-			sentence := random.IntN(len(a))
-			sumA.add(a[sentence])
+			unit := random.IntN(len(a))
+			sumA.add(a[unit])
 			if b != nil {
-				sumB.add(b[sentence])
+				sumB.add(b[unit])
 			}
 		}
 		scores[i] = sumA.F1() - sumB.F1()
@@ -48,10 +59,14 @@ type Difference struct {
 }
 
 // Compare tests whether two systems differ, by approximate randomization: it
-// swaps their outputs on random sentences. Both alignments must have been made
-// from the same gold sentences.
-func Compare(first, second *Alignment, set corpus.Tagset) Difference {
-	a, b := first.bySentence(set), second.bySentence(set)
+// swaps their outputs on random sentences. It fails unless both results are
+// for the same field and the same gold sentences.
+func Compare(first, second *Result) (Difference, error) {
+	sameGold := func(a, b Counts) bool { return a.Gold == b.Gold }
+	if first == nil || second == nil || first.Field != second.Field || !slices.EqualFunc(first.sentences, second.sentences, sameGold) {
+		return Difference{}, errors.New("the systems were not scored on the same gold tags")
+	}
+	a, b := pool(first.sentences), pool(second.sentences)
 	d := Difference{Value: sum(a).F1() - sum(b).F1(), Interval: bootstrap(a, b)}
 
 	var same Counts
@@ -77,43 +92,5 @@ func Compare(first, second *Alignment, set corpus.Tagset) Difference {
 		}
 	}
 	d.P = ratio(asLarge+1, shuffles+1)
-	return d
-}
-
-// A Spread sums up the scores of the folds of a cross-validation.
-type Spread struct {
-	Mean      float64   `json:"mean"`
-	Deviation float64   `json:"deviation"` // the sample standard deviation
-	Folds     []float64 `json:"folds"`
-}
-
-// Folds cuts n sentences into k contiguous folds of nearly equal size. Fold i
-// runs from element i of the result up to element i+1.
-func Folds(n, k int) []int {
-	bounds := make([]int, k+1)
-	for i := range bounds {
-		bounds[i] = i * n / k
-	}
-	return bounds
-}
-
-// Spread returns the F1 of each of the folds that [Folds] gave, leaving out
-// any fold that has no gold tag in set.
-func (a *Alignment) Spread(bounds []int, set corpus.Tagset) Spread {
-	var s Spread
-	counts := a.bySentence(set)
-	for i := range len(bounds) - 1 {
-		if fold := sum(counts[bounds[i]:bounds[i+1]]); fold.Gold > 0 {
-			s.Folds = append(s.Folds, fold.F1())
-		}
-	}
-	n := float64(len(s.Folds))
-	for _, score := range s.Folds {
-		s.Mean += score / n
-	}
-	for _, score := range s.Folds {
-		s.Deviation += (score - s.Mean) * (score - s.Mean) / max(n-1, 1)
-	}
-	s.Deviation = math.Sqrt(s.Deviation)
-	return s
+	return d, nil
 }

@@ -1,114 +1,106 @@
 package eval
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger"
 )
 
-// exampleWords is the number of words that a Confusion names.
-const exampleWords = 5
-
-// Score scores an alignment in each of the tagsets. The lexicon may be nil.
-func Score(a *Alignment, lexicon Lexicon, sets ...corpus.Tagset) *Report {
-	r := &Report{Words: a.Words.Gold, Sentences: len(a.gold.sentences)}
-	if a.raw {
-		r.Segmentation = &Segmentation{a.Tokens.F1(), a.Words.F1(), a.Sentences.F1()}
-	}
-	fields := [...]**Result{corpus.UPOS: &r.UPOS, corpus.XPOS: &r.XPOS, corpus.Feats: &r.Feats}
+// Score scores an alignment in each of the tagsets, and in lemmas if both sides
+// have them. The model, which may be nil, is the one that gave the tags.
+func Score(a *Alignment, m *tagger.Model, sets ...corpus.Tagset) *Report {
+	fields := []Field{Lemma}
 	for _, set := range sets {
-		*fields[set] = a.result(set, lexicon)
+		fields = append(fields, Field(set))
+	}
+	s := newScorer(Options{Fields: fields, Mistakes: true, Raw: a.raw})
+	s.add(a, newVocabulary(m))
+	r := s.report()
+	if lemmas := s.tallies[0]; !lemmas.inGold || !lemmas.inSystem {
+		r.Lemma = nil
 	}
 	return r
 }
 
-func (a *Alignment) result(set corpus.Tagset, lexicon Lexicon) *Result {
-	r := &Result{Tagset: set}
-	var aligned, sentences Share
-	outcomes := make([]outcome, 0, a.Words.Right) // of the aligned words
-	for o := range a.outcomes(set) {
-		if o.gold == nil {
-			continue
+// Tags counts the words that are aligned and have the gold tag. A gold word
+// that has no UPOS or XPOS is left out, with the system's word for it.
+func (a *Alignment) Tags(set corpus.Tagset) Counts {
+	s := newScorer(Options{Fields: []Field{Field(set)}})
+	s.add(a, nil)
+	return sum(s.tallies[0].sentences)
+}
+
+// A scorer adds up the alignments of the successive parts of a corpus.
+type scorer struct {
+	options                  Options
+	tokens, words, sentences Counts
+	tallies                  []*tally
+}
+
+func newScorer(o Options) *scorer {
+	s := &scorer{options: o}
+	if len(o.Fields) == 0 {
+		o.Fields = Fields()
+	}
+	for _, f := range o.Fields {
+		s.tallies = append(s.tallies, newTally(f))
+	}
+	return s
+}
+
+// add scores the next part. The vocabulary may be nil.
+func (s *scorer) add(a *Alignment, v *vocabulary) {
+	s.tokens.add(a.Tokens)
+	s.words.add(a.Words)
+	s.sentences.add(a.Sentences)
+	for _, t := range s.tallies {
+		t.sentences = append(t.sentences, make([]Counts, len(a.gold.source))...)
+	}
+	for p := range a.pairs {
+		var known *knowledge
+		if v != nil && p.system != nil {
+			known = v.lookUp(p.system.Text)
 		}
-		if o.system != nil {
-			outcomes = append(outcomes, o)
-			aligned.add(o.right())
-		}
-		if !o.right() {
-			r.Mistakes = append(r.Mistakes, Mistake{o.gold.at, o.gold.Text, o.want, o.got, &a.gold.source[o.sentence]})
+		for _, t := range s.tallies {
+			t.add(&p, known, s.options.Mistakes)
 		}
 	}
-	counts := a.bySentence(set)
-	for _, c := range counts {
-		if c.Gold > 0 {
-			sentences.add(c.Right == c.Gold)
-		}
+}
+
+func (s *scorer) report() *Report {
+	r := &Report{Words: s.words.Gold, Sentences: s.sentences.Gold}
+	if s.options.Raw {
+		r.Segmentation = &Segmentation{s.tokens.F1(), s.words.F1(), s.sentences.F1()}
 	}
-	r.Accuracy, r.Sentence, r.F1 = aligned.Accuracy, sentences.Accuracy, sum(counts).F1()
-	r.Interval = bootstrap(counts, nil)
-	r.Tags = a.tagScores(set)
-	r.Confusions = confusions(r.Mistakes)
-	r.Calibration = a.calibrate(outcomes, set)
-	if lexicon != nil {
-		r.consult(lexicon, outcomes)
+	for _, t := range s.tallies {
+		*r.slot(t.field) = t.result()
 	}
 	return r
 }
 
-func (a *Alignment) tagScores(set corpus.Tagset) []TagScore {
-	counts := map[string]*Counts{}
-	of := func(tag string) *Counts {
-		if counts[tag] == nil {
-			counts[tag] = new(Counts)
-		}
-		return counts[tag]
-	}
-	for o := range a.outcomes(set) {
-		if o.gold != nil {
-			of(o.want).Gold++
-		}
-		if o.system != nil {
-			of(o.got).System++
-		}
-		if o.right() {
-			of(o.want).Right++
-		}
-	}
-	scores := []TagScore{}
-	for tag, c := range counts {
-		scores = append(scores, TagScore{tag, c.Gold, c.System, c.Precision(), c.Recall(), c.F1()})
-	}
-	slices.SortFunc(scores, func(a, b TagScore) int { return cmp.Or(b.Gold-a.Gold, cmp.Compare(a.Tag, b.Tag)) })
-	return scores
+// A pair is two aligned words, or a word that only one side has.
+type pair struct {
+	sentence     int // in the gold standard
+	gold, system *word
 }
 
-func confusions(mistakes []Mistake) []Confusion {
-	groups := map[[2]string][]Mistake{}
-	for _, m := range mistakes {
-		if key := [2]string{m.Gold, m.Predicted}; m.Predicted != "" {
-			groups[key] = append(groups[key], m)
+// pairs yields the gold words, and then the system's words that are not aligned.
+func (a *Alignment) pairs(yield func(pair) bool) {
+	linked := make([]bool, len(a.system.words))
+	for i, j := range a.match {
+		p := pair{sentence: a.gold.words[i].at.Sentence, gold: &a.gold.words[i]}
+		if j >= 0 {
+			p.system, linked[j] = &a.system.words[j], true
+		}
+		if !yield(p) {
+			return
 		}
 	}
-	list := []Confusion{}
-	for key, group := range groups {
-		counts := map[string]int{}
-		for _, m := range group {
-			counts[m.Text]++
+	for j := range a.system.words {
+		if w := &a.system.words[j]; !linked[j] && len(a.gold.words) > 0 {
+			over := min(a.gold.wordAt(w.start), len(a.gold.words)-1)
+			if !yield(pair{sentence: a.gold.words[over].at.Sentence, system: w}) {
+				return
+			}
 		}
-		words := byCount(counts)
-		list = append(list, Confusion{key[0], key[1], len(group), words[:min(len(words), exampleWords)], group})
 	}
-	slices.SortFunc(list, func(a, b Confusion) int {
-		return cmp.Or(b.Count-a.Count, cmp.Compare(a.Gold, b.Gold), cmp.Compare(a.Predicted, b.Predicted))
-	})
-	return list
-}
-
-// byCount returns the keys, commonest first and then in alphabetical order.
-func byCount(counts map[string]int) []string {
-	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
-		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b))
-	})
 }

@@ -17,7 +17,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func pair(t *testing.T, gold, system []corpus.Sentence) *Alignment {
+func pairOf(t *testing.T, gold, system []corpus.Sentence) *Alignment {
 	t.Helper()
 	a, err := Pair(gold, system)
 	if err != nil {
@@ -43,18 +43,16 @@ func near(t *testing.T, name string, got, want, tolerance float64) {
 func TestScore(t *testing.T) {
 	gold := parse("the/D dog/N barks/V | the/D cat/N naps/V | a/D yak/N")
 	system := parse("the/D dog/N barks/N | the/D cat/N naps/V a/D yak/A")
-	label := func(upos, xpos string, count float64) LabelCount {
-		return LabelCount{corpus.Tags{UPOS: upos, XPOS: xpos}, count}
+	// Of the labels of barks the commonest is V, but the commonest tag is N.
+	training := parse("the/D dog/N barks/N barks/N | a/D cat/N dog/N barks/N barks/N | barks/V barks/V barks/V")
+	for i := range training[1].Tokens {
+		training[0].Tokens[i%4].XPOS, training[1].Tokens[i].XPOS, training[2].Tokens[i%3].XPOS = "1", "2", "3"
 	}
-	seen := map[string][]LabelCount{
-		"the": {label("D", "", 9)},
-		"a":   {label("D", "", 9)},
-		"dog": {label("N", "1", 2), label("N", "2", 1)}, // two labels, but one tag
-		"cat": {label("N", "", 1)},
-		// The commonest label is V, but the commonest tag is N.
-		"barks": {label("V", "", 3), label("N", "1", 2), label("N", "2", 2)},
+	m, err := train(t.Context(), training)
+	if err != nil {
+		t.Fatal(err)
 	}
-	report := Score(pair(t, gold, system), func(_ int, word string) []LabelCount { return seen[word] }, corpus.UPOS)
+	report := Score(pairOf(t, gold, system), m, corpus.UPOS)
 	r := report.UPOS
 
 	equal(t, "report", *report, Report{Words: 8, Sentences: 3, UPOS: r})
@@ -71,12 +69,10 @@ func TestScore(t *testing.T) {
 		{"A", 0, 1, 0, 0, 0},
 	})
 	equal(t, "confusions", r.Confusions, []Confusion{
-		{"N", "A", 1, []string{"yak"}, r.Mistakes[1:]},
-		{"V", "N", 1, []string{"barks"}, r.Mistakes[:1]},
+		{"N", "A", 1, []string{"yak"}},
+		{"V", "N", 1, []string{"barks"}},
 	})
-	before, after := r.Mistakes[0].Context(1)
-	equal(t, "context", before+"|"+after, "dog|")
-	equal(t, "position", r.Mistakes[1].Position, Position{2, 1})
+	equal(t, "mistake", r.Mistakes[1], Mistake{Position{2, 1}, "sentence 3, word 2", "a", "yak", "", "N", "A"})
 }
 
 func TestScoreRaw(t *testing.T) {
@@ -94,7 +90,7 @@ func TestFeaturesAreASet(t *testing.T) {
 	gold, system := parse("a b c d"), parse("a b c d")
 	gold[0].Tokens[0].Feats, system[0].Tokens[0].Feats = "Case=Nom|Number=Sing", "Number=Sing|Case=Nom"
 	system[0].Tokens[1].Feats = "Case=Nom"
-	equal(t, "counts", pair(t, gold, system).Tags(corpus.Feats), Counts{4, 4, 3})
+	equal(t, "counts", pairOf(t, gold, system).Tags(corpus.Feats), Counts{4, 4, 3})
 }
 
 func TestCalibration(t *testing.T) {
@@ -105,7 +101,7 @@ func TestCalibration(t *testing.T) {
 			Choices: []corpus.Choice{{Tags: corpus.Tags{UPOS: "X"}, Probability: p}},
 		})
 	}
-	c := Score(pair(t, gold, system), nil, corpus.UPOS).UPOS.Calibration
+	c := Score(pairOf(t, gold, system), nil, corpus.UPOS).UPOS.Calibration
 	near(t, "error", c.Error, 0.8*0.05+0.2*0.13, 1e-12)
 	equal(t, "top 90%", c.Top90, 1)
 	equal(t, "bins", len(c.Bins), 2)
@@ -117,25 +113,41 @@ func oneWordSentences(tags string) []corpus.Sentence {
 }
 
 func TestIntervalAgreesWithNormalApproximation(t *testing.T) {
-	gold, system := oneWordSentences(strings.Repeat("X", 1000)), oneWordSentences(strings.Repeat("XXXXY", 200))
-	interval := Score(pair(t, gold, system), nil, corpus.UPOS).UPOS.Interval
-	margin := 1.96 * math.Sqrt(0.8*0.2/1000)
-	near(t, "low end", interval[0], 0.8-margin, 0.003)
-	near(t, "high end", interval[1], 0.8+margin, 0.003)
+	for _, n := range []int{1000, 20_000} {
+		gold, system := oneWordSentences(strings.Repeat("X", n)), oneWordSentences(strings.Repeat("XXXXY", n/5))
+		interval := Score(pairOf(t, gold, system), nil, corpus.UPOS).UPOS.Interval
+		margin := 1.96 * math.Sqrt(0.8*0.2/float64(n))
+		near(t, "low end", interval[0], 0.8-margin, margin/8)
+		near(t, "high end", interval[1], 0.8+margin, margin/8)
+	}
 }
 
 func TestCompareAgreesWithSignTest(t *testing.T) {
 	gold := oneWordSentences("XXXXXXXXXXXX")
-	first, second := pair(t, gold, oneWordSentences("XXXXXXXXYYXY")), pair(t, gold, oneWordSentences("YYYYYYYYXXXY"))
-	d := Compare(first, second, corpus.UPOS)
+	result := func(gold []corpus.Sentence, tags string) *Result {
+		return Score(pairOf(t, gold, oneWordSentences(tags)), nil, corpus.UPOS).UPOS
+	}
+	first := result(gold, "XXXXXXXXYYXY")
+	d, _ := Compare(first, result(gold, "YYYYYYYYXXXY"))
 	near(t, "difference", d.Value, 0.5, 1e-12)
 	near(t, "p for 8 wins to 2", d.P, 2*(1+10+45)/1024., 0.01)
-	equal(t, "a system against itself", Compare(first, first, corpus.UPOS), Difference{P: 1})
+	d, _ = Compare(first, first)
+	equal(t, "a system against itself", d, Difference{P: 1})
+	for _, other := range []*Result{result(gold[:2], "XY"), nil} {
+		if _, err := Compare(first, other); err == nil {
+			t.Error("results on different gold sentences are compared")
+		}
+	}
 }
 
 func TestSpread(t *testing.T) {
-	bounds := Folds(7, 3)
-	equal(t, "bounds", bounds, []int{0, 2, 4, 7})
-	s := pair(t, oneWordSentences("XXXXXXX"), oneWordSentences("XXXYYYY")).Spread(bounds, corpus.UPOS)
-	equal(t, "spread", s, Spread{0.5, 0.5, []float64{1, 0.5, 0}})
+	equal(t, "spread", *spread([]float64{1, 0.5, 0}), Spread{0.5, 0.5, []float64{1, 0.5, 0}})
+}
+
+func TestLemmas(t *testing.T) {
+	gold, system := parse("Dogs/N were/V goes/X barking/V"), parse("Dogs/N were/V goes/X barking/V")
+	for i, lemmas := range [][2]string{{"dog", "Dog"}, {"be", "be"}, {"", "go"}, {"bark", ""}} {
+		gold[0].Tokens[i].Lemma, system[0].Tokens[i].Lemma = lemmas[0], lemmas[1]
+	}
+	equal(t, "accuracy, with case counted and no gold lemma always right", Score(pairOf(t, gold, system), nil).Lemma.Accuracy, 0.5)
 }

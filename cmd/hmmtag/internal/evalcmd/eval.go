@@ -2,6 +2,7 @@
 package evalcmd
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,7 +10,6 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -18,8 +18,6 @@ import (
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/input"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/output"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/render"
-	"github.com/hmmtag/hmmtag/corpus"
-	"github.com/hmmtag/hmmtag/tagger/eval"
 )
 
 // Command returns the eval command.
@@ -40,18 +38,18 @@ Examples:
 			&cli.StringSliceFlag{Name: "predicted", Usage: "score the tags in `FILE`"},
 			&cli.StringFlag{Name: "predicted-from", Usage: "read the predicted files as `FORMAT`", DefaultText: "by name, or as the gold files"},
 			&cli.IntFlag{Name: "folds", Usage: "cross-validate: train and score `K` models on the gold files", DefaultText: "none"},
-			&cli.BoolFlag{Name: "feats", Usage: "with --folds, learn and score morphological features too"},
+			&cli.BoolFlag{Name: "feats", Hidden: true},
 			&cli.BoolFlag{Name: "raw", Usage: "start from the gold files' text, and score the cuts as well as the tags"},
-			&cli.StringFlag{Name: "tagset", Usage: "score only `TAGSET`: upos, xpos or feats", DefaultText: "all that both sides have"},
+			&cli.StringFlag{Name: "tagset", Usage: "score only the fields in `LIST`, from upos,xpos,feats,lemma", DefaultText: "all that both sides have"},
 			&cli.BoolFlag{Name: "many-to-one", Usage: "score induced classes, each as the gold tag that its words most often have"},
 			input.TokenizerFlag(),
 			&cli.BoolFlag{Name: "per-tag", Usage: "show precision, recall and F1 for each tag"},
-			&cli.IntFlag{Name: "confusions", Usage: "show the `N` commonest confusions in each tagset", DefaultText: "what fits the screen"},
+			&cli.IntFlag{Name: "confusions", Usage: "show the `N` commonest confusions in each field", DefaultText: "what fits the screen"},
 			&cli.BoolFlag{Name: "json", Usage: "print every figure as JSON"},
 			&cli.StringFlag{Name: "html", Usage: "write a report with charts and examples to `FILE`"},
 			&cli.StringFlag{Name: "errors", Usage: "list every mistake, with its line and context, in `FILE`"},
 			output.ForceFlag(),
-			&cli.Float64Flag{Name: "min-accuracy", Usage: "fail if any tagset scores under `X`, such as 0.95 or 95", DefaultText: "none"},
+			&cli.Float64Flag{Name: "min-accuracy", Usage: "fail if any tagset, or the lemma, scores under `X`, such as 0.95 or 95", DefaultText: "none"},
 		}, input.Flags()),
 		Action: runEval,
 	}
@@ -69,8 +67,8 @@ func checkEvalUsage(c *cli.Context) error {
 		return flags.Usagef("--folds trains its own models, so it takes no --model or --predicted")
 	case c.IsSet("folds") && c.Int("folds") < 2:
 		return flags.Usagef("--folds must be at least 2")
-	case c.IsSet("feats") && !c.IsSet("folds"):
-		return flags.Usagef("--feats is for --folds; a model that has features is scored on them unasked")
+	case c.IsSet("folds") && c.Bool("many-to-one"):
+		return flags.Usagef("--folds trains on the gold tags, so it takes no --many-to-one")
 	case c.IsSet("tokenizer") && !c.Bool("raw"):
 		return flags.Usagef("--tokenizer needs --raw; without it, the gold files give the words")
 	case c.Int("confusions") < 0:
@@ -89,52 +87,55 @@ func runEval(c *cli.Context) error {
 	if err := checkEvalUsage(c); err != nil {
 		return err
 	}
-	run, err := newEvalRun(c)
+	run, err := newEvaluation(c)
 	if err != nil {
 		return err
 	}
-	systems, err := run.systems(c)
+	guard := output.NewGuard(c, run.gold, slices.Concat(c.StringSlice("model"), c.StringSlice("predicted"))...)
+	html, htmlErr := flagged(guard, c.String("html"), output.Report)
+	mistakes, mistakesErr := flagged(guard, c.String("errors"), output.Mistakes)
+	if err := cmp.Or(htmlErr, mistakesErr); err != nil {
+		return err
+	}
+	remove, err := input.Spool(c.Context, run.gold)
+	defer remove()
 	if err != nil {
 		return err
 	}
-	if c.Bool("many-to-one") {
-		for _, s := range systems {
-			s.alignment.MapManyToOne()
-			s.labels, s.lexicon, s.mapped = nil, nil, true
+	systems, err := run.score()
+	if err != nil {
+		return err
+	}
+	noted := map[string]bool{}
+	for _, s := range systems {
+		for _, note := range s.Notes {
+			if !noted[note] {
+				noted[note] = true
+				console.Notef("%s", note)
+			}
 		}
 	}
-	sets, err := run.tagsetsToScore(systems)
+	belowFloor := checkFloor(c, systems)
+	e, err := render.NewEvaluation(run.name, systems)
 	if err != nil {
 		return err
 	}
-	e := run.evaluate(systems, sets)
-
 	failures := []error{
-		fill(run.html, func(w io.Writer) error { return render.HTML(w, e) }),
-		fill(run.mistakes, func(w io.Writer) error { return render.Mistakes(w, e) }),
+		fill(html, func(w io.Writer) error { return render.HTML(w, e) }),
+		fill(mistakes, func(w io.Writer) error { return render.Mistakes(w, e) }),
 		printEvaluation(c, e),
-		checkFloor(e, c.Float64("min-accuracy")),
+		belowFloor,
 	}
 	// A closed pipe is no failure, so it must not hide one.
 	return errors.Join(slices.DeleteFunc(failures, console.IsClosedPipe)...)
 }
 
-func (r *evalRun) evaluate(systems []*system, sets []corpus.Tagset) *render.Evaluation {
-	e := &render.Evaluation{Gold: r.name, System: systems[0].score(sets)}
-	if len(systems) == 2 {
-		e.Second = new(systems[1].score(sets))
-		e.Difference = map[string]eval.Difference{}
-		for _, set := range sets {
-			e.Difference[set.String()] = eval.Compare(systems[0].alignment, systems[1].alignment, set)
-		}
+// flagged returns the file that a flag names, or nil if it names none.
+func flagged(guard *output.Guard, path string, kind output.Kind) (*output.File, error) {
+	if path == "" {
+		return nil, nil
 	}
-	if r.folds != nil {
-		e.Folds = map[string]eval.Spread{}
-		for _, set := range sets {
-			e.Folds[set.String()] = systems[0].alignment.Spread(r.folds, set)
-		}
-	}
-	return e
+	return guard.File(path, kind)
 }
 
 // fill writes a file, if one was asked for.
@@ -166,21 +167,23 @@ func printEvaluation(c *cli.Context, e *render.Evaluation) error {
 	return render.Text(c.App.Writer, e, o)
 }
 
-func checkFloor(e *render.Evaluation, floor float64) error {
+// checkFloor fails if a system is under --min-accuracy in any field, or was not
+// scored in one.
+func checkFloor(c *cli.Context, systems []render.System) error {
+	floor := c.Float64("min-accuracy")
 	if floor > 1 {
 		floor /= 100
 	}
 	const rounding = 1e-12
-	for _, s := range e.Systems() {
+	for _, s := range systems {
 		for _, r := range s.Results() {
 			if r.F1 < floor-rounding {
-				return fmt.Errorf("%s scores %.5g%% on %s, under the --min-accuracy of %.5g%%", s.Name, 100*r.F1, upper(r.Tagset), 100*floor)
+				return fmt.Errorf("%s scores %.5g%% on %s, under the --min-accuracy of %.5g%%", s.Name, 100*r.F1, r.Field.Title(), 100*floor)
 			}
+		}
+		if len(s.Skipped) > 0 && floor > 0 {
+			return fmt.Errorf("--min-accuracy cannot be checked: %s; --tagset picks what to score", s.Skipped[0].Reason)
 		}
 	}
 	return nil
-}
-
-func upper(set corpus.Tagset) string {
-	return strings.ToUpper(set.String())
 }

@@ -20,7 +20,11 @@ func Usagef(format string, args ...any) error {
 // Choose returns the choice that the string flag name spells. For any other
 // value it returns a usage error that lists the choices.
 func Choose[T fmt.Stringer](c *cli.Context, name string, choices ...T) (T, error) {
-	value := c.String(name)
+	return Parse(name, c.String(name), choices...)
+}
+
+// Parse is [Choose] for a value that is only part of what the flag was given.
+func Parse[T fmt.Stringer](name, value string, choices ...T) (T, error) {
 	names := make([]string, len(choices))
 	for i, choice := range choices {
 		names[i] = choice.String()

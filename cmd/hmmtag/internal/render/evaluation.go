@@ -8,13 +8,13 @@ import (
 )
 
 // An Evaluation is all that one run of hmmtag eval found. Its maps are keyed
-// by the names of tagsets.
+// by the names of fields.
 type Evaluation struct {
 	Gold string `json:"gold"`
 	System
 	Second     *System                    `json:"second,omitempty"`
 	Difference map[string]eval.Difference `json:"difference,omitempty"`
-	Folds      map[string]eval.Spread     `json:"folds,omitempty"`
+	Folds      map[string]*eval.Spread    `json:"folds,omitempty"`
 }
 
 // A System is a model or a file of predictions, with its scores.
@@ -23,25 +23,44 @@ type System struct {
 	*eval.Report
 }
 
-// Systems returns the one or two systems.
-func (e *Evaluation) Systems() []System {
-	if e.Second == nil {
-		return []System{e.System}
+// NewEvaluation returns the evaluation of one system, or of two in the fields
+// that both were scored in.
+func NewEvaluation(gold string, systems []System) (*Evaluation, error) {
+	e := &Evaluation{Gold: gold, System: systems[0], Difference: map[string]eval.Difference{}, Folds: map[string]*eval.Spread{}}
+	for _, r := range e.Results() {
+		if r.Folds != nil {
+			e.Folds[r.Field.String()] = r.Folds
+		}
 	}
-	return []System{e.System, *e.Second}
+	if len(systems) == 1 {
+		return e, nil
+	}
+	e.Second = &systems[1]
+	for _, f := range eval.Fields() {
+		if d, err := eval.Compare(e.Result(f), e.Second.Result(f)); err == nil {
+			e.Difference[f.String()] = d
+		} else {
+			e.Drop(f)
+			e.Second.Drop(f)
+		}
+	}
+	if len(e.Difference) == 0 {
+		return nil, fmt.Errorf("%w: %s and %s have none in common", eval.ErrTagsets, e.Name, e.Second.Name)
+	}
+	return e, nil
 }
 
-// A column is one system's result in one tagset.
+// A column is one system's result in one field.
 type column struct {
 	Title string
 	*eval.Result
 }
 
-// columns sets the two systems side by side in each tagset, as A and B.
+// columns sets the two systems side by side in each field, as A and B.
 func (e *Evaluation) columns() []column {
 	var columns []column
 	for i, r := range e.Results() {
-		if name := tagsetName(r.Tagset); e.Second == nil {
+		if name := r.Field.Title(); e.Second == nil {
 			columns = append(columns, column{name, r})
 		} else {
 			columns = append(columns, column{name + " A", r}, column{name + " B", e.Second.Results()[i]})
@@ -53,7 +72,10 @@ func (e *Evaluation) columns() []column {
 // heading says what was scored, and how well it cut the text.
 func (e *Evaluation) heading() []string {
 	lines := []string{fmt.Sprintf("%s: %s in %s", e.Gold, countOf(e.Words, "word"), countOf(e.Sentences, "sentence"))}
-	for i, s := range e.Systems() {
+	for i, s := range []*System{&e.System, e.Second} {
+		if s == nil {
+			break
+		}
 		line := "System: " + s.Name
 		if e.Second != nil {
 			line = fmt.Sprintf("System %c: %s", 'A'+i, s.Name)
@@ -87,9 +109,9 @@ func (e *Evaluation) summary() [][]string {
 	}
 	row(headline, func(c column) string { return percent(c.F1) })
 	row("  95% interval", func(c column) string { return interval(c.Interval) })
-	if e.Folds != nil {
-		row("  Mean of folds", func(c column) string { return percent(e.Folds[c.Tagset.String()].Mean) })
-		row("  Standard deviation", func(c column) string { return percent(e.Folds[c.Tagset.String()].Deviation) })
+	if len(e.Folds) > 0 {
+		row("  Mean of folds", func(c column) string { return percent(c.Folds.Mean) })
+		row("  Standard deviation", func(c column) string { return percent(c.Folds.Deviation) })
 	}
 	if e.Segmentation != nil {
 		row("Aligned words", func(c column) string { return percent(c.Accuracy) })
@@ -121,17 +143,17 @@ func (e *Evaluation) unknownLabel() string {
 	return "Unknown words"
 }
 
-// differences has a line for each tagset in which two systems were compared.
+// differences has a line for each field in which two systems were compared.
 func (e *Evaluation) differences() []string {
 	var lines []string
 	for _, r := range e.Results() {
-		if d, ok := e.Difference[r.Tagset.String()]; ok {
+		if d, ok := e.Difference[r.Field.String()]; ok {
 			verdict := "not significant"
 			if d.P < 0.05 {
 				verdict = "significant"
 			}
 			lines = append(lines, fmt.Sprintf("%s A - B: %+.2f (%+.2f to %+.2f), p = %.4f, %s at 0.05",
-				tagsetName(r.Tagset), 100*d.Value, 100*d.Interval[0], 100*d.Interval[1], d.P, verdict))
+				r.Field.Title(), 100*d.Value, 100*d.Interval[0], 100*d.Interval[1], d.P, verdict))
 		}
 	}
 	return lines

@@ -96,17 +96,20 @@ func newHeatMap(confusions []eval.Confusion) heatMap {
 	return m
 }
 
-type example struct {
-	Place, Before, Word, After string
-}
-
-// examples picks mistakes from all through the corpus.
-func examples(mistakes []eval.Mistake) []example {
-	picked := make([]example, min(len(mistakes), examplesPerCell))
-	for i := range picked {
-		m := mistakes[i*len(mistakes)/len(picked)]
-		before, after := m.Context(contextWords)
-		picked[i] = example{m.Place(), before, m.Text, after}
+// examples picks, for each confusion of r, mistakes from all through the corpus.
+func examples(r *eval.Result) [][]eval.Mistake {
+	groups := map[[2]string][]*eval.Mistake{}
+	for i := range r.Mistakes {
+		key := [2]string{r.Mistakes[i].Gold, r.Mistakes[i].Predicted}
+		groups[key] = append(groups[key], &r.Mistakes[i])
+	}
+	picked := make([][]eval.Mistake, len(r.Confusions))
+	for k, c := range r.Confusions {
+		group := groups[[2]string{c.Gold, c.Predicted}]
+		n := min(len(group), examplesPerCell)
+		for i := range n {
+			picked[k] = append(picked[k], *group[i*len(group)/n])
+		}
 	}
 	return picked
 }

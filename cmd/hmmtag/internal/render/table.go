@@ -10,8 +10,6 @@ import (
 	"unicode"
 
 	"github.com/rivo/uniseg"
-
-	"github.com/hmmtag/hmmtag/corpus"
 )
 
 // writeTable lines up rows in columns. Column i is set flush right if align[i]
@@ -76,8 +74,4 @@ func countOf(n int, noun string) string {
 		noun += "s"
 	}
 	return thousands(n) + " " + noun
-}
-
-func tagsetName(set corpus.Tagset) string {
-	return strings.ToUpper(set.String())
 }

@@ -9,12 +9,12 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/hmmtag/hmmtag/tagger/eval"
 )
 
-const (
-	contextWords = 6  // on each side of a mistake
-	longestWord  = 40 // characters shown of a word in a table or a picture
-)
+// longestWord is the most characters shown of a word in a table or a picture.
+const longestWord = 40
 
 // FitScreen asks for as many confusions as leave a terminal of 24 lines room
 // for the command and the next prompt.
@@ -22,7 +22,7 @@ const FitScreen = -1
 
 // TextOptions says what to show below the headline figures.
 type TextOptions struct {
-	Confusions int  // for each tagset, or FitScreen
+	Confusions int  // for each field, or FitScreen
 	Tags       bool // precision, recall and F1 of each tag
 }
 
@@ -42,7 +42,11 @@ func Text(w io.Writer, e *Evaluation, o TextOptions) error {
 	confusions := [][]string{{"Confused", "Gold", "Predicted", "Count", "Words"}}
 	for _, c := range e.columns() {
 		for _, x := range c.Confusions[:min(o.Confusions, len(c.Confusions))] {
-			confusions = append(confusions, []string{c.Title, x.Gold, x.Predicted, thousands(x.Count), someOf(x.Words)})
+			shownGold, shownPredicted := x.Gold, x.Predicted
+			if c.Field == eval.Feats {
+				shownGold, shownPredicted = featuresNotIn(x.Gold, x.Predicted), featuresNotIn(x.Predicted, x.Gold)
+			}
+			confusions = append(confusions, []string{c.Title, shownGold, shownPredicted, thousands(x.Count), someOf(x.Words)})
 		}
 	}
 	if len(confusions) > 1 {
@@ -50,8 +54,8 @@ func Text(w io.Writer, e *Evaluation, o TextOptions) error {
 		writeTable(&b, "lllrl", confusions)
 	}
 
-	if o.Tags {
-		for _, c := range e.columns() {
+	for _, c := range e.columns() {
+		if o.Tags && len(c.Tags) > 0 {
 			rows := [][]string{{c.Title, "Gold", "Predicted", "Precision", "Recall", "F1"}}
 			for _, t := range c.Tags {
 				rows = append(rows, []string{
@@ -64,6 +68,12 @@ func Text(w io.Writer, e *Evaluation, o TextOptions) error {
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+// featuresNotIn returns the features of one set that the other lacks, or "_".
+func featuresNotIn(set, other string) string {
+	others := strings.Split(other, "|")
+	return cmp.Or(strings.Join(slices.DeleteFunc(strings.Split(set, "|"), func(f string) bool { return slices.Contains(others, f) }), "|"), "_")
 }
 
 // someOf returns as many whole words as fit in a cell.
@@ -87,9 +97,8 @@ func Mistakes(w io.Writer, e *Evaluation) error {
 	var lines []line
 	for _, c := range e.columns() {
 		for _, m := range c.Mistakes {
-			before, after := m.Context(contextWords)
-			context := strings.TrimSpace(before + " [" + m.Text + "] " + after)
-			text := fmt.Sprintf("%s: %s %s -> %s: %s", m.Place(), c.Title, m.Gold, cmp.Or(m.Predicted, "(cut differently)"), context)
+			context := strings.TrimSpace(m.Before + " [" + m.Text + "] " + m.After)
+			text := fmt.Sprintf("%s: %s %s -> %s: %s", m.Place, c.Title, m.Gold, cmp.Or(m.Predicted, "(cut differently)"), context)
 			lines = append(lines, line{m.Sentence, m.Word, text})
 		}
 	}
