@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger"
+	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
 )
 
 func TestSaveAndLoad(t *testing.T) {
@@ -29,21 +29,53 @@ func TestSaveAndLoad(t *testing.T) {
 	}
 }
 
-// testdata/format1.model is never rebuilt. Every release must open it, give
-// these tags, and be able to go on training from it.
+// The files in testdata/format1 were saved by the release that wrote format 1,
+// and are never rebuilt. These are the tags that it gave with them. Every later
+// release must give them too, and be able to go on training from each.
 func TestFormat1(t *testing.T) {
-	m := must(tagger.Load("testdata/format1.model"))(t)
-	for _, m := range []*tagger.Model{m, train(t, tagger.TrainOptions{Base: m}, nil)} {
-		wantTags(t, m, corpus.UPOS, "The goat can fish, and a fish walks gently to Anna.",
-			"DET NOUN AUX VERB PUNCT CCONJ DET NOUN VERB ADV ADP PROPN PUNCT")
-		if got, want := m.Info(), (tagger.Info{About: "format 1", Tagged: 83, Known: 43, Listed: 2}); got != want {
-			t.Errorf("got %+v, want %+v", got, want)
+	const goat, goatTags = "The goat can fish, and a fish walks gently to Anna.", "DET NOUN AUX VERB PUNCT CCONJ DET NOUN VERB ADV ADP PROPN PUNCT"
+	for _, c := range []struct {
+		file       string
+		set        corpus.Tagset
+		text, want string
+	}{
+		{"plain", corpus.UPOS, goat, goatTags},
+		{"lexicon", corpus.UPOS, goat, goatTags},
+		{"baumwelch", corpus.UPOS, goat, goatTags},
+		{"feats", corpus.Feats, "The horses can fish.", "Definite=Def Number=Plur   "},
+		{"wordlist", corpus.UPOS, "unu kato kuras.", "DET NOUN VERB PUNCT"},
+		{"states", corpus.XPOS, "unu kato kuras.", "C3 C2 C4 C1"},
+		{"chinese", corpus.UPOS, "他们喜欢老师。学生在家读书。", "PRON VERB NOUN PUNCT NOUN ADP NOUN VERB NOUN PUNCT"},
+	} {
+		m := must(tagger.Load("testdata/format1/" + c.file + ".model"))(t)
+		saved := must(tagger.Decode(must(m.MarshalBinary())(t)))(t)
+		for _, m := range []*tagger.Model{m, saved, train(t, tagger.TrainOptions{Base: m}, m.Tag(c.text))} {
+			wantTags(t, m, c.set, c.text, c.want)
 		}
 	}
-	// Any change to the hashes, features or weights would move this.
-	s := parse("Goats can wander gently")[0]
-	if got := m.NewTagger(tagger.Options{}).LogLikelihood(&s); math.Abs(got+62.4435) > 0.001 {
-		t.Errorf("log-likelihood %v", got)
+	got := must(tagger.Load("testdata/format1/lexicon.model"))(t).Info()
+	if want := (tagger.Info{About: "format 1", Tagged: 83, Known: 43, Listed: 2}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+// A table of another version is estimated again from the counts.
+func TestTablesAreRebuilt(t *testing.T) {
+	good := must(train(t, tagger.TrainOptions{}, farm(t)).MarshalBinary())(t)
+	for _, name := range []string{"vocabulary", "transitions", "guesser", "counts"} {
+		_, sections := modelfile.Unwrap(good)
+		f := must(modelfile.Parse(sections))(t)
+		f[slices.IndexFunc(f, func(s modelfile.Section) bool { return s.Name == name })] = modelfile.Section{Name: name, Version: 99}
+		m, err := tagger.Decode(must(f.MarshalBinary())(t))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if name == "counts" { // tagging does not read them
+			_, err := tagger.NewTrainer(tagger.TrainOptions{Base: m}).Model()
+			wantError(t, err, "needs a newer hmmtag")
+		} else if !bytes.Equal(must(m.MarshalBinary())(t), good) {
+			t.Errorf("the model has changed for lack of its %s", name)
+		}
 	}
 }
 
@@ -64,7 +96,7 @@ func TestBadFiles(t *testing.T) {
 		{good[:len(good)/2], "the model is cut short"},
 		{changed(len(good) / 2), "the model is damaged"},
 		{append(slices.Clone(good), '\n'), "the model is damaged"},
-		{changed(8), "the model has format 2, which needs a newer hmmtag"},
+		{changed(8), "the model has format 3, which needs a newer hmmtag"},
 	} {
 		path := filepath.Join(t.TempDir(), "bad.model")
 		if err := os.WriteFile(path, c.data, 0o600); err != nil {
@@ -78,13 +110,15 @@ func TestBadFiles(t *testing.T) {
 // FuzzDecode overwrites part of a model and mends the checksum. Whatever still
 // loads must be safe to use.
 func FuzzDecode(f *testing.F) {
-	good := must(os.ReadFile("testdata/format1.model"))(f)
-	for at := 0; at < len(good); at += len(good)/100 + 1 {
+	old := must(os.ReadFile("testdata/format1/lexicon.model"))(f)
+	current := must(must(tagger.Decode(old))(f).MarshalBinary())(f)
+	for at := 0; at < 2*len(old); at += len(old)/100 | 1 {
 		f.Add(at, []byte{0xff, 0xff, 0xff, 0x7f})
 	}
 	f.Fuzz(func(t *testing.T, at int, patch []byte) {
+		good := [][]byte{old, current}[at&1]
 		data := slices.Clone(good[:len(good)-4])
-		copy(data[uint(at)%uint(len(data)):], patch)
+		copy(data[uint(at)/2%uint(len(data)):], patch)
 		m, err := tagger.Decode(binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)))
 		if err != nil {
 			return

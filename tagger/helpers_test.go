@@ -8,6 +8,7 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger"
+	"github.com/hmmtag/hmmtag/tagger/internal/fixture"
 )
 
 func TestMain(m *testing.M) {
@@ -47,17 +48,7 @@ func textOf(text string) tagger.Text {
 	}
 }
 
-// parse reads sentences written as "word/UPOS/XPOS word/UPOS word".
-func parse(lines ...string) []corpus.Sentence {
-	sentences := make([]corpus.Sentence, len(lines))
-	for i, line := range lines {
-		for word := range strings.FieldsSeq(line) {
-			parts := append(strings.Split(word, "/"), "", "")
-			sentences[i].Tokens = append(sentences[i].Tokens, corpus.Token{Text: parts[0], Tags: corpus.Tags{UPOS: parts[1], XPOS: parts[2]}})
-		}
-	}
-	return sentences
-}
+var parse = fixture.Parse
 
 func trainerOf(tb testing.TB, o tagger.TrainOptions, sentences []corpus.Sentence) *tagger.Trainer {
 	tb.Helper()

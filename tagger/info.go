@@ -2,9 +2,11 @@ package tagger
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/word"
 )
 
 // Info describes a model.
@@ -17,42 +19,65 @@ type Info struct {
 
 // Info describes m.
 func (m *Model) Info() Info {
-	info := Info{About: m.head.About, Tagged: m.head.Tagged, Untagged: m.head.Untagged}
-	for w := range m.numWords() {
-		if _, total := m.sensesOf(w); total > 0 {
+	info, v := Info{About: m.header.About, Tagged: m.header.Tagged, Untagged: m.header.Untagged}, m.tables.Vocab
+	for w := range v.Len() {
+		if v.Seen(w) {
 			info.Known++
 		}
-		if m.classOf(w) != 0 {
+		if v.Class(w) != 0 {
 			info.Listed++
 		}
 	}
 	return info
 }
 
+// Tagsets returns the tagsets that m fills in.
+func (m *Model) Tagsets() []corpus.Tagset {
+	all := []corpus.Tagset{corpus.UPOS, corpus.XPOS, corpus.Feats}
+	return slices.DeleteFunc(all, func(set corpus.Tagset) bool { return !m.tables.Labels.Has(set) })
+}
+
+// Labels returns the combinations of tags that m can give, commonest first.
+func (m *Model) Labels() []corpus.Tags { return slices.Clone(m.tables.Labels[1:]) }
+
+// A LabelCount says how often a word was seen with a label.
+type LabelCount struct {
+	corpus.Tags
+	Count float64
+}
+
+// Lookup returns the labels that a word was seen with in training, in any
+// letter case, commonest first. It returns none for an unknown word.
+func (m *Model) Lookup(text string) []LabelCount {
+	entries, _ := m.tables.Vocab.Entries(m.tables.Vocab.Find(word.Fold(nil, text)))
+	counts := make([]LabelCount, len(entries))
+	for i, e := range entries {
+		counts[i] = LabelCount{m.tables.Labels[e.State], float64(e.Count)}
+	}
+	slices.SortStableFunc(counts, func(a, b LabelCount) int { return cmp.Compare(b.Count, a.Count) })
+	return counts
+}
+
 // TypicalWords returns, for each tag of a tagset, up to n of the words most
 // often seen with it. They are in lower case, and numbers have zeros for digits.
 func (m *Model) TypicalWords(set corpus.Tagset, n int) map[string][]string {
-	counts := map[string]map[int]float32{}
-	for w := range m.numWords() {
-		senses, _ := m.sensesOf(w)
-		for _, s := range senses {
-			tag := m.head.Labels[s.state].In(set)
+	counts, v := map[string]map[int]float32{}, m.tables.Vocab
+	for w := range v.Len() {
+		entries, _ := v.Entries(w)
+		for _, e := range entries {
+			tag := m.tables.Labels[e.State].In(set)
 			if counts[tag] == nil {
 				counts[tag] = map[int]float32{}
 			}
-			counts[tag][w] += s.count
+			counts[tag][w] += e.Count
 		}
 	}
 	delete(counts, "")
 	typical := map[string][]string{}
 	for tag, count := range counts {
-		var words []int
-		for w := range count {
-			words = append(words, w)
-		}
-		slices.SortFunc(words, func(a, b int) int { return cmp.Or(cmp.Compare(count[b], count[a]), a-b) })
+		words := slices.SortedFunc(maps.Keys(count), func(a, b int) int { return cmp.Or(cmp.Compare(count[b], count[a]), a-b) })
 		for _, w := range words[:max(0, min(n, len(words)))] {
-			typical[tag] = append(typical[tag], string(m.spelling(w)))
+			typical[tag] = append(typical[tag], string(v.Spelling(w)))
 		}
 	}
 	return typical

@@ -1,62 +1,33 @@
 package tagger
 
 import (
-	"cmp"
-	"slices"
 	"sync"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/emission"
+	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
+	"github.com/hmmtag/hmmtag/tagger/internal/tables"
 	"github.com/hmmtag/hmmtag/tagger/tokenize"
 )
 
 // A Model is a trained tagger. It never changes, and any number of goroutines
 // can use it at once.
 type Model struct {
-	head header
-	vocabulary
-	window
-	guesser     guesser
-	shapePriors []float32
-	tokenizer   *tokenize.Tokenizer
-	lexicon     lexicon
+	header    header
+	tables    *tables.Tables
+	tokenizer *tokenize.Tokenizer
+	file      modelfile.File // every section, with those that only training reads
 
-	// These are kept encoded, since only further training needs them.
-	counts, habits []byte
-
-	// These are derived from the rest, by prepare.
-	has      [3]bool // by tagset
-	verbs    []bool  // by state
-	onlyUPOS map[string]bool
-	taggers  *sync.Pool
-	speller  func() *speller
+	// These are set by WithLexicon and WithOptions, and are not saved.
+	lexicon emission.Lexicon
+	options Options
+	taggers *sync.Pool
 }
 
-// A header holds the small parts of a model.
-type header struct {
-	About   string
-	Labels  []corpus.Tags   // by state
-	Classes [][]corpus.Tags // the sets of tags that the training lexicon lists
-	Closed  bool            // a listed word can have no other tags
-	Endings []string
-	Unknown float64 // the count of all unknown words together
-
-	Tagged, Untagged int // the words that it was trained on
-}
-
-func (m *Model) prepare() {
-	m.onlyUPOS, m.verbs = map[string]bool{}, nil
-	for _, label := range m.head.Labels {
-		m.verbs = append(m.verbs, isVerb(&label))
-		for set := range m.has {
-			m.has[set] = m.has[set] || label.In(corpus.Tagset(set)) != ""
-		}
-		m.onlyUPOS[label.UPOS] = label.UPOS != ""
-	}
-	for _, label := range m.head.Labels {
-		delete(m.onlyUPOS, label.XPOS)
-	}
-	m.taggers = &sync.Pool{New: func() any { return m.NewTagger(Options{}) }}
-	m.speller = sync.OnceValue(func() *speller { return newSpeller(&m.vocabulary) })
+// ready gives m a pool of Taggers of its own.
+func (m Model) ready() *Model {
+	m.taggers = &sync.Pool{New: func() any { return m.NewTagger(m.options) }}
+	return &m
 }
 
 // Tag cuts text into sentences and words, and tags them.
@@ -84,31 +55,25 @@ func (m *Model) tagAll(sentences []corpus.Sentence) {
 	m.taggers.Put(t)
 }
 
+// WithOptions returns a model whose [Model.Tag] and [Model.TagWords] follow o.
+// It shares the tables of m. Keep it, for it has a cache of its own.
+func (m *Model) WithOptions(o Options) *Model {
+	with := *m
+	with.options = o
+	return with.ready()
+}
+
+// WithLexicon returns a model that gives each listed word one of its listed
+// tags. An entry is for the word in the case in which it is written, and for
+// other cases where they mean nothing, as at the start of a sentence.
+func (m *Model) WithLexicon(entries []corpus.Entry) (*Model, error) {
+	with := *m
+	var err error
+	if with.lexicon, err = m.lexicon.With(entries, m.tables.Labels); err != nil {
+		return nil, err
+	}
+	return with.ready(), nil
+}
+
 // Tokenizer returns a tokenizer that cuts text as the training corpus does.
 func (m *Model) Tokenizer() corpus.Tokenizer { return m.tokenizer }
-
-// Tagsets returns the tagsets that m fills in.
-func (m *Model) Tagsets() []corpus.Tagset {
-	return slices.DeleteFunc([]corpus.Tagset{corpus.UPOS, corpus.XPOS, corpus.Feats}, func(set corpus.Tagset) bool { return !m.has[set] })
-}
-
-// A LabelCount says how often a word was seen with a label.
-type LabelCount struct {
-	corpus.Tags
-	Count float64
-}
-
-// Lookup returns the labels that a word was seen with in training, in any
-// letter case, commonest first. It returns none for an unknown word.
-func (m *Model) Lookup(word string) []LabelCount {
-	senses, _ := m.sensesOf(m.find(fold(nil, word)))
-	counts := make([]LabelCount, len(senses))
-	for i, s := range senses {
-		counts[i] = LabelCount{m.head.Labels[s.state], float64(s.count)}
-	}
-	slices.SortStableFunc(counts, func(a, b LabelCount) int { return cmp.Compare(b.Count, a.Count) })
-	return counts
-}
-
-// Labels returns the combinations of tags that m can give, commonest first.
-func (m *Model) Labels() []corpus.Tags { return slices.Clone(m.head.Labels[1:]) }

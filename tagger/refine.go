@@ -1,13 +1,15 @@
 package tagger
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/baumwelch"
+	"github.com/hmmtag/hmmtag/tagger/internal/cluster"
+	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/tables"
 )
 
 // A Text is untagged text that can be read any number of times. Each call passes
@@ -48,7 +50,7 @@ func (t *Trainer) Refine(ctx context.Context, text Text, o RefineOptions) (*Mode
 		return nil, t.err
 	}
 	r := t.newRefiner(ctx, text, o)
-	if t.options.Base == nil && len(t.store.words) == 0 {
+	if t.options.Base == nil && t.store.Words() == 0 {
 		return r.fromLexicon()
 	}
 	if len(o.Dev) == 0 {
@@ -58,149 +60,73 @@ func (t *Trainer) Refine(ctx context.Context, text Text, o RefineOptions) (*Mode
 	if err != nil {
 		return nil, err
 	}
-	best, err := r.run(start, prior, cautious)
+	best, err := r.iterate(start, prior)
 	if err == nil && len(r.heldOut) > 0 {
 		start, prior, err = r.begin(everySentence)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return r.finish(start, prior, best, cautious)
+	return r.finish(start, prior, best)
 }
 
-// A refiner runs Baum-Welch for a Trainer.
-type refiner struct {
-	*Trainer
-	RefineOptions
-	ctx       context.Context
-	text      Text
-	tokenizer corpus.Tokenizer
-	accuracy  func(m *Model, gold []corpus.Sentence) (share float64, tags int)
-	heldOut   map[int]bool // by the numbers of stored sentences
-	words     int          // in each reading of the text, once there has been one
-}
-
-func (t *Trainer) newRefiner(ctx context.Context, text Text, o RefineOptions) *refiner {
-	return &refiner{Trainer: t, RefineOptions: o, ctx: ctx, text: text, tokenizer: t.habits.Tokenizer(), accuracy: accuracy}
-}
-
-// The bounds on the words that are held out. Fewer would be no guide.
-const minHeldOut, maxHeldOut = 500, 20_000
-
-// holdOut makes dev sentences of some stored ones that have tags. It spares the
-// first that has gaps, which may be all there is to learn from.
-func (r *refiner) holdOut() {
-	every := max(5, r.store.tagged/maxHeldOut)
-	if r.store.tagged/every < minHeldOut {
-		return
+// begin returns the tables to start from, and their counts.
+func (r *refiner) begin(chosen func(sentence int) bool) (*tables.Tables, *counts.Counts, error) {
+	t := r.trainer
+	if t.store.Words() == 0 && len(t.options.Lexicon) == 0 {
+		prior, err := t.startingCounts()
+		return t.options.Base.tables, prior, err
 	}
-	r.Dev, r.heldOut = nil, map[int]bool{}
-	tagged, seenGap := 0, false
-	for n, s := range r.store.all() {
-		missing := gaps(s)
-		if missing < len(s.Tokens) {
-			if tagged++; tagged%every == 0 && (missing == 0 || seenGap) {
-				r.Dev, r.heldOut[n] = append(r.Dev, s.Clone()), true
-			}
-		}
-		seenGap = seenGap || missing > 0
-	}
-}
-
-// begin returns the model to start from, and its counts.
-func (r *refiner) begin(chosen func(sentence int) bool) (*Model, *counts, error) {
-	if len(r.store.words) == 0 && len(r.options.Lexicon) == 0 {
-		prior, err := r.start()
-		if err != nil {
-			return nil, nil, err
-		}
-		return rebuild(prior, r.options.Base), prior, nil
-	}
-	prior, err := r.count(chosen)
+	prior, err := t.count(chosen)
 	if err != nil {
 		return nil, nil, err
 	}
-	return build(prior), prior, nil
+	return tables.Build(prior, t.settings), prior, nil
 }
 
-// each visits the sentences that have words without tags. It is an error if there
-// are none, or if they are not those of the last call.
-func (r *refiner) each(visit func(*corpus.Sentence) error) error {
-	words := 0
-	checked := func(s *corpus.Sentence) error {
-		if err := r.ctx.Err(); err != nil || len(s.Tokens) == 0 {
-			return err
-		}
-		words += len(s.Tokens)
-		return visit(s)
+// fromLexicon learns a tagger from a word list and untagged text.
+func (r *refiner) fromLexicon() (*Model, error) {
+	if len(r.trainer.options.Lexicon) == 0 {
+		return nil, errors.New("nothing to start from: no tagged text, base model or lexicon")
 	}
-	for n, s := range r.store.all() {
-		if gaps(s) > 0 && !r.heldOut[n] {
-			if err := checked(s); err != nil {
-				return err
-			}
-		}
+	prior, err := baumwelch.CountLexicon(r.trainer.options.Lexicon)
+	if err != nil {
+		return nil, err
 	}
-	if r.text != nil {
-		if err := r.text(r.tokenizer, checked); err != nil {
-			return err
-		}
-	}
-	if r.words = cmp.Or(r.words, words); r.words == 0 {
-		return errors.New("no untagged words to learn from")
-	} else if words != r.words {
-		return fmt.Errorf("the text must be the same each time it is read, but had %d words and then %d", r.words, words)
-	}
-	return nil
+	r.plan = baumwelch.FromLexicon()
+	return r.from(prior, tables.Settings{Smoothing: r.trainer.settings.Smoothing, Closed: true})
 }
 
-// gaps returns the number of words in s that have no tags.
-func gaps(s *corpus.Sentence) (n int) {
-	for i := range s.Tokens {
-		n += bit(s.Tokens[i].Tags == corpus.Tags{})
+// from runs Baum-Welch from some counts, and returns the best model.
+func (r *refiner) from(prior *counts.Counts, s tables.Settings) (*Model, error) {
+	start := tables.Build(prior, s)
+	best, err := r.iterate(start, prior)
+	if err != nil {
+		return nil, err
 	}
-	return n
+	return r.finish(start, prior, best)
 }
 
-// run iterates from a model, and returns the expected counts that gave the best model,
-// or nil if none beat the start.
-func (r *refiner) run(start *Model, prior *counts, p plan) (best *expectation, err error) {
-	m, top := start, math.Inf(-1)
-	judge := func(it Iteration) bool {
-		it.Accuracy, it.HeldOut = r.accuracy(m, r.Dev)
-		if it.Best = it.Accuracy >= top; it.Best {
-			top = it.Accuracy
-		}
-		if r.Progress != nil {
-			r.Progress(it)
-		}
-		return it.Best
-	}
-	if _, tags := r.accuracy(m, r.Dev); tags == 0 && len(r.Dev) > 0 {
-		return nil, errors.New("the dev sentences and the model have no tagset in common")
-	}
-	judge(Iteration{})
-	iterations := p.iterations
-	if len(r.Dev) == 0 {
-		iterations = p.unguarded
-	}
-	for n := range cmp.Or(r.Iterations, iterations) {
-		e := newExpectation(m)
-		if err := r.each(e.addSentence); err != nil {
-			return nil, err
-		}
-		m, _ = maximise(start, prior, e, p)
-		if judge(Iteration{N: n + 1, LogLikelihood: e.logLikelihood, Words: r.words}) {
-			best = e
-		}
-	}
-	return best, nil
-}
+// MaxClasses is the most word classes that can be induced.
+const MaxClasses = 256
 
-func (r *refiner) finish(m *Model, c *counts, e *expectation, p plan) (*Model, error) {
-	if e != nil {
-		m, c = maximise(m, c, e, p)
-		m.head.Untagged = e.untagged
+// Induce returns a model of n word classes that it finds in untagged text. Its
+// XPOS tags are C1, C2 and so on. Baum-Welch from a random start finds poor
+// classes, so it starts from a clustering of words by their neighbours.
+//
+// Accuracy on o.Dev takes each class to mean the tag that it most often meets.
+func (t *Trainer) Induce(ctx context.Context, text Text, n int, o RefineOptions) (*Model, error) {
+	if n < 2 || n > MaxClasses {
+		return nil, fmt.Errorf("the number of classes must be from 2 to %d", MaxClasses)
 	}
-	return r.Trainer.finish(m, c)
+	if t.options.Base != nil || t.store.Words() > 0 || len(t.options.Lexicon) > 0 {
+		return nil, errors.New("classes are induced from untagged text alone")
+	}
+	r := t.newRefiner(ctx, text, o)
+	r.classes = true
+	prior, err := cluster.Count(ctx, r.each, n)
+	if err != nil {
+		return nil, err
+	}
+	return r.from(prior, t.settings)
 }

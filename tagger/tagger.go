@@ -1,11 +1,15 @@
 package tagger
 
 import (
+	"slices"
+
 	"github.com/hmmtag/hmmtag/corpus"
-	"github.com/hmmtag/hmmtag/hmm"
+	"github.com/hmmtag/hmmtag/tagger/internal/label"
+	"github.com/hmmtag/hmmtag/tagger/internal/trellis"
 )
 
-// Options say how to tag. The zero value finds the likeliest tags, and no more.
+// Options say how to tag. The zero value gives each word its likeliest tags,
+// with its lemma and features if the model has them.
 type Options struct {
 	// KeepTags fixes the tags that words already have, and decodes the rest
 	// around them.
@@ -28,43 +32,25 @@ const (
 	Posterior                 // the likeliest label for each word by itself
 )
 
-// How far a path may fall behind the best and still be followed. A path that
-// cannot win may yet make a tag less sure.
-const (
-	viterbiBeam   = 0.01
-	posteriorBeam = 0.004
-)
-
 // A Tagger tags sentence after sentence with one model. It keeps buffers and a
 // cache of words, so each goroutine needs its own.
 type Tagger struct {
-	model   *Model
 	options Options
-	weigher *weigher
-	cache   cache
-	decoder hmm.Decoder
-	trellis trellis
-
-	// These have an element for each word of the sentence.
-	keys    []key
-	entries []uint32
-	looks   []look
-	shapes  []shape
-
-	folded []byte
-	beliefs
+	labels  label.Set
+	fills   [3]bool // by tagset
+	trellis *trellis.Trellis
+	path    []int32
+	choices []corpus.Choice // memory yet to be handed out
 }
 
 // NewTagger returns a Tagger that uses m.
 func (m *Model) NewTagger(o Options) *Tagger {
-	return &Tagger{
-		model:   m,
-		options: o,
-		weigher: m.newWeigher(),
-		cache:   newCache(),
-		decoder: hmm.Decoder{Beam: posteriorBeam},
-		trellis: trellis{window: m.window, states: len(m.head.Labels)},
+	t := &Tagger{options: o, labels: m.tables.Labels}
+	t.trellis = trellis.New(m.tables, trellis.Options{Lexicon: m.lexicon, KeepTags: o.KeepTags})
+	for set := range t.fills {
+		t.fills[set] = t.labels.Has(corpus.Tagset(set)) && (corpus.Tagset(set) != corpus.Feats || !o.TagsOnly)
 	}
+	return t
 }
 
 // Tag sets the tags of the words of s, in the tagsets that the model has. The
@@ -76,44 +62,65 @@ func (t *Tagger) Tag(s *corpus.Sentence) {
 		return
 	}
 	t.load(s)
+	var posteriors [][]float64
 	if t.options.Confidence || t.options.Decoding == Posterior {
-		t.findPosteriors()
+		posteriors = t.trellis.Posteriors()
 	}
 	if t.options.Confidence {
-		t.setEstimates(s)
+		t.setEstimates(s, posteriors)
 	}
 	if t.options.NBest > 0 {
 		t.setReadings(s)
 	}
-	for i, k := range t.bestPath()[:len(s.Tokens)] {
-		t.apply(&s.Tokens[i].Tags, t.trellis.column(i)[k].state)
+	for i, k := range t.bestPath(posteriors)[:len(s.Tokens)] {
+		t.setTags(&s.Tokens[i].Tags, t.trellis.Column(i)[k].State)
 	}
 }
 
-func (t *Tagger) bestPath() []int32 {
-	if t.options.Decoding == Posterior {
-		return t.posteriorPath()
-	}
-	t.decoder.Beam = viterbiBeam
-	path, _, err := t.decoder.Viterbi(&t.trellis)
-	t.decoder.Beam = posteriorBeam
-	if err != nil {
-		// Smoothing leaves no arc at zero, unless the tables are nonsense.
-		return make([]int32, t.trellis.Len())
-	}
-	return path
+// LogLikelihood returns the natural log of the probability of the words of s,
+// summed over the ways to tag them. An unknown word is charged for each letter,
+// so the results of models with different vocabularies can be compared.
+func (t *Tagger) LogLikelihood(s *corpus.Sentence) float64 {
+	t.load(s)
+	return t.trellis.LogLikelihood(s)
 }
 
-// apply gives a word the label of a state.
-func (t *Tagger) apply(tags *corpus.Tags, state uint32) {
-	label, has, keep := &t.model.head.Labels[state], &t.model.has, t.options.KeepTags
-	if has[corpus.UPOS] && (!keep || tags.UPOS == "") {
-		tags.UPOS = label.UPOS
+// load builds the trellis of s. First it moves tags of no stated tagset to UPOS,
+// if only that fits the model.
+func (t *Tagger) load(s *corpus.Sentence) {
+	s.SetTagset(corpus.XPOS)
+	for i := 0; s.OneColumn && i < len(s.Tokens); i++ {
+		w := &s.Tokens[i]
+		if moved := (corpus.Tags{UPOS: w.XPOS}); t.labels.FirstFit(corpus.Tags{XPOS: w.XPOS}) == label.Boundary && t.labels.FirstFit(moved) != label.Boundary {
+			w.UPOS, w.XPOS = w.XPOS, ""
+		}
 	}
-	if has[corpus.XPOS] && (!keep || tags.XPOS == "") {
-		tags.XPOS = label.XPOS
+	s.OneColumn = false
+	t.trellis.Load(s)
+}
+
+// bestPath returns the chosen candidate of each word.
+func (t *Tagger) bestPath(posteriors [][]float64) []int32 {
+	if t.options.Decoding != Posterior {
+		return t.trellis.Viterbi()
 	}
-	if has[corpus.Feats] && !t.options.TagsOnly && (!keep || tags.Feats == "") {
-		tags.Feats = label.Feats
+	t.path = t.path[:0]
+	for _, p := range posteriors {
+		t.path = append(t.path, int32(max(0, slices.Index(p, slices.Max(p)))))
+	}
+	return t.path
+}
+
+// setTags gives a word the label of a state.
+func (t *Tagger) setTags(tags *corpus.Tags, state uint32) {
+	l, keep := &t.labels[state], t.options.KeepTags
+	if t.fills[corpus.UPOS] && (!keep || tags.UPOS == "") {
+		tags.UPOS = l.UPOS
+	}
+	if t.fills[corpus.XPOS] && (!keep || tags.XPOS == "") {
+		tags.XPOS = l.XPOS
+	}
+	if t.fills[corpus.Feats] && (!keep || tags.Feats == "") {
+		tags.Feats = l.Feats
 	}
 }

@@ -3,12 +3,19 @@ package tagger
 import (
 	"cmp"
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/label"
+	"github.com/hmmtag/hmmtag/tagger/internal/store"
+	"github.com/hmmtag/hmmtag/tagger/internal/tables"
 	"github.com/hmmtag/hmmtag/tagger/tokenize"
 )
+
+// MaxLabels is the most labels that a model can have.
+const MaxLabels = label.Max
 
 // TrainOptions say what a [Trainer] starts from. The zero value starts from nothing.
 type TrainOptions struct {
@@ -30,44 +37,34 @@ type TrainOptions struct {
 
 // A Trainer makes a model from the sentences that are added to it.
 type Trainer struct {
-	options TrainOptions
-	store   store
-	habits  tokenize.Learner
-	err     error // from reading the base
+	options  TrainOptions
+	settings tables.Settings
+	store    store.Store
+	learner  tokenize.Learner
+	err      error // the first, which every later call returns
 }
 
 // NewTrainer returns a Trainer with no sentences.
 func NewTrainer(o TrainOptions) *Trainer {
-	t := &Trainer{options: o, store: store{base: o.Base}}
-	if like := cmp.Or(o.Base, o.CutLike); like != nil && t.habits.UnmarshalBinary(like.habits) != nil {
-		t.err = errDamaged
+	t := &Trainer{options: o, settings: tables.DefaultSettings(), store: store.Store{Feats: o.Feats}}
+	if like := cmp.Or(o.Base, o.CutLike); like != nil {
+		t.err = like.file.Get(learnerPart(&t.learner))
 	}
 	if o.Base != nil {
-		if t.options.Feats = o.Base.has[corpus.Feats]; o.Feats && !t.options.Feats {
+		t.settings.Smoothing, t.store.Base = o.Base.header.Smoothing, o.Base.tables.Labels
+		if t.store.Feats = t.store.Base.Has(corpus.Feats); o.Feats && !t.store.Feats {
 			t.err = errors.New("the base model has no morphological features to go on from")
 		}
 	}
 	return t
 }
 
-var errTooManyLabels = fmt.Errorf("more than %d different labels; are words and tags the right way round?", MaxLabels)
-
 // Add adds a tagged sentence, and keeps no reference to it. Some of its words
 // may lack some or all of their tags.
 func (t *Trainer) Add(s *corpus.Sentence) error {
-	if t.err != nil || len(s.Tokens) == 0 {
-		return t.err
-	}
-	t.store.add(s, t.options.Feats)
-	t.habits.Add(s)
-	labels := len(t.store.labels.list)
-	for _, oneColumn := range []bool{false, true} {
-		if _, ok := t.store.labels.of[storedLabel{oneColumn: oneColumn}]; ok {
-			labels-- // to have no tags is not a label
-		}
-	}
-	if labels > MaxLabels {
-		t.err = errTooManyLabels
+	if t.err == nil && len(s.Tokens) > 0 {
+		t.err = t.store.Add(s)
+		t.learner.Add(s)
 	}
 	return t.err
 }
@@ -78,36 +75,31 @@ func (t *Trainer) Model() (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.finish(build(c), c)
+	return t.finish(tables.Build(c, t.settings), c, 0)
 }
 
-// finish adds what a built model needs to cut text and to be saved.
-func (t *Trainer) finish(m *Model, c *counts) (*Model, error) {
-	m.head.About, m.head.Tagged = t.options.About, t.store.tagged
+// finish returns the model with the given tables, which were built from c.
+func (t *Trainer) finish(built *tables.Tables, c *counts.Counts, untagged int) (*Model, error) {
+	h := header{About: t.options.About, Tagged: t.store.Tagged(), Untagged: untagged}
 	if base := t.options.Base; base != nil {
-		m.head.About = strings.TrimSpace(m.head.About + "\n\n" + base.head.About)
-		m.head.Tagged += base.head.Tagged
-		m.head.Untagged += base.head.Untagged
+		h.About = strings.TrimSpace(h.About + "\n\n" + base.header.About)
+		h.Tagged += base.header.Tagged
+		h.Untagged += base.header.Untagged
 	}
-	m.tokenizer, m.counts = t.habits.Tokenizer(), c.tallies.encode()
-	var err error
-	m.habits, err = t.habits.MarshalBinary()
-	return m, err
+	return newModel(h, sources{c, &t.learner}, built)
 }
 
-// start returns the counts of the base and the lexicon.
-func (t *Trainer) start() (c *counts, err error) {
-	if t.err != nil {
-		return nil, t.err
+// startingCounts returns the counts of the base and the lexicon.
+func (t *Trainer) startingCounts() (c *counts.Counts, err error) {
+	c, err = counts.New(), t.err
+	if err == nil && t.options.Base != nil {
+		c, err = readCounts(t.options.Base.file)
 	}
-	c = newCounts()
-	if t.options.Base != nil {
-		if c, err = t.options.Base.recoverCounts(); err != nil {
-			return nil, err
-		}
+	if err != nil {
+		return nil, err
 	}
 	for _, e := range t.options.Lexicon {
-		c.list(string(fold(nil, e.Word)), e.Tags)
+		c.List(e.Word, e.Tags)
 	}
 	return c, nil
 }
@@ -117,39 +109,51 @@ func everySentence(int) bool { return true }
 // count returns the starting counts together with those of the chosen sentences.
 //
 // A word may have only part of a label, as when a corpus with UPOS alone is added
-// to one with both tagsets. A model of the rest is then asked for the other part.
-func (t *Trainer) count(chosen func(sentence int) bool) (*counts, error) {
-	c, err := t.start()
+// to one with both tagsets. Such words are first left out. A model of the rest
+// then supplies their missing parts, and everything is counted again.
+func (t *Trainer) count(chosen func(sentence int) bool) (*counts.Counts, error) {
+	partial, err := t.store.PartialLabels()
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(t.err, err)
 	}
-	partial, err := t.partialLabels(c.labels.list)
-	if err != nil {
-		return nil, err
-	}
-	counter := counter{counts: c}
-	for n, s := range t.store.all() {
-		if chosen(n) {
-			counter.add(s, partial)
-		}
-	}
-	if len(partial) > 0 && len(c.labels.list) > 1 {
-		tagger := build(c.sorted()).NewTagger(Options{KeepTags: true})
-		if counter.counts, err = t.start(); err != nil {
+	// countWith counts the sentences, with the partial labels replaced.
+	countWith := func(replacements func(s *corpus.Sentence) []corpus.Token) (*counts.Counts, error) {
+		c, err := t.startingCounts()
+		if err != nil {
 			return nil, err
 		}
-		for n, s := range t.store.all() {
-			if chosen(n) {
-				complete(tagger, s, partial)
-				counter.add(s, nil)
+		isPartial := func(w corpus.Token) bool { return partial[w.Tags] }
+		for n, s := range t.store.All() {
+			if !chosen(n) {
+				continue
 			}
+			if len(partial) > 0 && slices.ContainsFunc(s.Tokens, isPartial) {
+				for i, w := range replacements(s) {
+					if isPartial(s.Tokens[i]) {
+						s.Tokens[i].Tags = w.Tags
+					}
+				}
+			}
+			c.Add(s)
 		}
+		if c = c.Sorted(); len(c.Labels.List) == 1 {
+			return nil, errors.New("no tagged words to learn from")
+		} else if len(c.Labels.List) > MaxLabels+1 {
+			return nil, label.ErrTooMany
+		}
+		return c, nil
 	}
-	c = counter.sorted()
-	if len(c.labels.list) == 1 {
-		return nil, errors.New("no tagged words to learn from")
-	} else if len(c.labels.list) > MaxLabels+1 {
-		return nil, errTooManyLabels
+	c, err := countWith(func(s *corpus.Sentence) []corpus.Token { return make([]corpus.Token, len(s.Tokens)) })
+	if err != nil || len(partial) == 0 {
+		return c, err
 	}
-	return c, nil
+	tagger := taggerOf(tables.Build(c, t.settings), Options{KeepTags: true})
+	return countWith(func(s *corpus.Sentence) []corpus.Token {
+		completed := s.Clone()
+		tagger.Tag(&completed)
+		return completed.Tokens
+	})
 }
+
+// taggerOf returns a Tagger for tables that are not yet part of a model.
+func taggerOf(t *tables.Tables, o Options) *Tagger { return (&Model{tables: t}).NewTagger(o) }

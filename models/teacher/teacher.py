@@ -1,0 +1,201 @@
+"""Fine-tune a pretrained encoder on treebanks, and label CoNLL-U with it.
+
+The built-in models count the labels that this program gives to raw text.
+It knows no language. models/README.md says how it is run.
+"""
+
+import argparse
+import random
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
+
+FORM, UPOS, XPOS, FEATS = 1, 3, 4, 5  # columns of CoNLL-U
+BATCH = 512  # subwords in a batch, padding included
+SPAN = 120  # a longer sentence is read in spans of this many words
+PIECES = 4  # a longer word keeps its first subwords and its last
+
+Row = list[str]  # the columns of a line
+Label = tuple[str, str, str]  # UPOS, XPOS and FEATS
+
+
+@dataclass
+class Span:
+    """Words that the encoder reads together."""
+
+    rows: list[Row]
+    subwords: list[int]
+    first: list[int]  # where each word's first subword is
+    last: list[int]
+
+
+def read(path: Path) -> list[Row]:
+    return [line.split("\t") for line in path.read_text("utf-8").split("\n")]
+
+
+def words(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if row[0].isdigit()]
+
+
+def label_of(row: Row) -> Label:
+    return row[UPOS], row[XPOS], row[FEATS]
+
+
+def attributes(label: Label) -> dict[str, str]:
+    """Take a label apart into its two tags and each of its features."""
+    upos, xpos, feats = label
+    pairs = (f.partition("=") for f in feats.split("|") if f != "_")
+    return {"UPOS": upos, "XPOS": xpos} | {name: value for name, _, value in pairs}
+
+
+class Teacher(nn.Module):
+    """An encoder with a softmax head for each attribute of a label.
+
+    A word gets the label, of those in the treebanks, that maximises
+    the sum over attributes a of log P(the label's value of a | sentence).
+    """
+
+    def __init__(self, encoder: str, layers: int, labels: list[Label]) -> None:
+        super().__init__()
+        self.settings = {"encoder": encoder, "layers": layers, "labels": labels}
+        self.labels = labels
+        self.tokenizer = AutoTokenizer.from_pretrained(encoder, add_prefix_space=True)
+        self.encoder = AutoModel.from_pretrained(
+            encoder, num_hidden_layers=layers, add_pooling_layer=False
+        )
+        parts = [attributes(label) for label in labels]
+        heads = {
+            name: sorted({p.get(name, "") for p in parts})
+            for name in sorted({name for p in parts for name in p})
+        }
+        self.sizes = [len(values) for values in heads.values()]
+        self.heads = nn.Linear(2 * self.encoder.config.hidden_size, sum(self.sizes))
+        outputs = [(name, v) for name, values in heads.items() for v in values]
+        # has[output, label] is 1 where the label has that output's value.
+        self.has = torch.tensor([[float(p.get(n, "") == v) for p in parts] for n, v in outputs])
+
+    def spans(self, rows: list[Row]) -> list[Span]:
+        rows = words(rows)
+        forms = sorted({row[FORM] for row in rows})
+        encoded = self.tokenizer(forms, add_special_tokens=False)["input_ids"]
+        pieces = dict(zip(forms, encoded, strict=True))
+        spans: list[Span] = []
+        for row in rows:
+            if (int(row[0]) - 1) % SPAN == 0:
+                spans.append(Span([], [self.tokenizer.cls_token_id], [], []))
+            span, ids = spans[-1], pieces[row[FORM]] or [self.tokenizer.unk_token_id]
+            span.rows.append(row)
+            span.first.append(len(span.subwords))
+            span.subwords += ids[:-1][: PIECES - 1] + ids[-1:]
+            span.last.append(len(span.subwords) - 1)
+        for span in spans:
+            span.subwords.append(self.tokenizer.sep_token_id)
+        return spans
+
+    def forward(self, batch: list[Span]) -> Tensor:
+        """Return the log probability of each label for each word of the batch."""
+        inputs = self.tokenizer.pad({"input_ids": [s.subwords for s in batch]}, return_tensors="pt")
+        hidden = self.encoder(**inputs).last_hidden_state
+        ends = [torch.cat([h[s.first], h[s.last]], 1) for h, s in zip(hidden, batch, strict=True)]
+        logits = self.heads(torch.cat(ends)).split(self.sizes, 1)
+        return torch.cat([head.log_softmax(1) for head in logits], 1) @ self.has
+
+
+def batches(spans: list[Span]) -> Iterator[list[Span]]:
+    """Group spans of like length, so that little of a batch is padding."""
+    batch: list[Span] = []
+    for span in sorted(spans, key=lambda s: len(s.subwords)):
+        if batch and (len(batch) + 1) * len(span.subwords) > BATCH:
+            yield batch
+            batch = []
+        batch.append(span)
+    if batch:
+        yield batch
+
+
+def train(args: argparse.Namespace) -> None:
+    random.seed(0)
+    torch.manual_seed(0)
+    rows = [row for path in args.files for row in words(read(path))]
+    labels = sorted({label_of(row) for row in rows})
+    index = {label: i for i, label in enumerate(labels)}
+    teacher = Teacher(args.encoder, args.layers, labels).train()
+    teacher.encoder.embeddings.requires_grad_(False)
+    teacher.encoder.encoder.layer[: args.freeze].requires_grad_(False)
+    spans = teacher.spans(rows)
+
+    plan: list[list[Span]] = []
+    for _ in range(args.epochs):
+        epoch = list(batches(random.sample(spans, len(spans))))
+        plan += random.sample(epoch, len(epoch))
+    groups = [
+        {"params": teacher.encoder.parameters(), "lr": 1e-4},
+        {"params": teacher.heads.parameters(), "lr": 1e-3},
+    ]
+    optimizer = torch.optim.AdamW(groups, fused=True)
+    schedule = get_linear_schedule_with_warmup(optimizer, len(plan) // 20, len(plan))
+    for step, batch in enumerate(plan, 1):
+        gold = torch.tensor([index[label_of(row)] for span in batch for row in span.rows])
+        loss = nn.functional.nll_loss(teacher(batch), gold)
+        loss.backward()
+        nn.utils.clip_grad_norm_(teacher.parameters(), 1.0)
+        optimizer.step()
+        schedule.step()
+        optimizer.zero_grad()
+        if step % 50 == 0:
+            print(f"step {step} of {len(plan)}: loss {loss.item():.3f}", file=sys.stderr)
+    torch.save({"settings": teacher.settings, "weights": teacher.state_dict()}, args.model)
+
+
+@torch.inference_mode()
+def label(args: argparse.Namespace) -> None:
+    saved = torch.load(args.model)
+    teacher = Teacher(**saved["settings"]).eval()
+    teacher.load_state_dict(saved["weights"])
+    # Eight-bit weights label nearly twice as fast on a processor.
+    torch.backends.quantized.engine = "onednn"
+    int8 = {nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
+    torch.ao.quantization.quantize_dynamic(teacher.encoder, int8, inplace=True)
+
+    args.out.mkdir(parents=True, exist_ok=True)
+    for path in args.files:
+        target = args.out / path.name
+        if target.exists():  # from a run that was stopped
+            continue
+        rows = read(path)
+        for batch in batches(teacher.spans(rows)):
+            best = teacher(batch).argmax(1).tolist()
+            for row, i in zip((row for span in batch for row in span.rows), best, strict=True):
+                row[UPOS], row[XPOS], row[FEATS] = teacher.labels[i]
+        partial = target.with_suffix(".partial")
+        partial.write_text("\n".join("\t".join(row) for row in rows), "utf-8")
+        partial.rename(target)
+        print(target, file=sys.stderr)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(required=True)
+    trainer = commands.add_parser("train", help="fine-tune an encoder on CoNLL-U files")
+    trainer.add_argument("--encoder", required=True, help="its name on huggingface.co")
+    trainer.add_argument("--layers", type=int, default=8, help="keep this many of its layers")
+    trainer.add_argument("--freeze", type=int, default=2, help="leave this many as they are")
+    trainer.add_argument("--epochs", type=int, default=2)
+    trainer.set_defaults(run=train)
+    labeller = commands.add_parser("label", help="fill in UPOS, XPOS and FEATS")
+    labeller.add_argument("--out", type=Path, required=True, help="the folder to write to")
+    labeller.set_defaults(run=label)
+    for command in trainer, labeller:
+        command.add_argument("--model", type=Path, required=True, help="the teacher's file")
+        command.add_argument("files", type=Path, nargs="+")
+    args = parser.parse_args()
+    args.run(args)
+
+
+if __name__ == "__main__":
+    main()

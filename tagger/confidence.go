@@ -1,0 +1,73 @@
+package tagger
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/hmmtag/hmmtag/corpus"
+)
+
+func (t *Tagger) setEstimates(s *corpus.Sentence, posteriors [][]float64) {
+	s.Estimates = slices.Grow(s.Estimates, len(s.Tokens))
+	for i := range s.Tokens {
+		if len(t.choices) < len(posteriors[i]) {
+			t.choices = make([]corpus.Choice, 1024) // one allocation serves many words
+		}
+		choices := t.choices[:0]
+		for k, c := range t.trellis.Column(i) {
+			if p := posteriors[i][k]; p > 0 {
+				choices = append(choices, corpus.Choice{Tags: t.labels[c.State], Probability: p})
+			}
+		}
+		if len(choices) > 1 {
+			slices.SortStableFunc(choices, func(a, b corpus.Choice) int { return cmp.Compare(b.Probability, a.Probability) })
+		}
+		s.Estimates = append(s.Estimates, corpus.Estimate{Unknown: t.trellis.Unknown(i), Choices: slices.Clip(choices)})
+		t.choices = t.choices[len(choices):]
+	}
+}
+
+func (t *Tagger) setReadings(s *corpus.Sentence) {
+	for _, path := range t.trellis.NBest(t.options.NBest) {
+		tags := make([]corpus.Tags, len(s.Tokens))
+		for i := range tags {
+			tags[i] = s.Tokens[i].Tags
+			t.setTags(&tags[i], t.trellis.Column(i)[path.States[i]].State)
+		}
+		s.Readings = append(s.Readings, corpus.Reading{Tags: tags, Probability: math.Exp(path.LogWeight)})
+	}
+}
+
+// A Column is one word's part of a trellis.
+type Column struct {
+	Word       string
+	Unknown    bool
+	Candidates []Candidate
+	Best       int // the candidate on the best path
+}
+
+// A Candidate is a label that was considered for a word. Its two weights are
+// those that it has after the best path up to the word before.
+type Candidate struct {
+	corpus.Tags
+	Emission   float64 // how well the label explains the word
+	Transition float64 // how well it follows the last two labels and the last word
+	Posterior  float64 // its probability, given the whole sentence
+}
+
+// Explain returns the trellis of a sentence, which it leaves untagged.
+func (t *Tagger) Explain(s *corpus.Sentence) []Column {
+	t.load(s)
+	posteriors := t.trellis.Posteriors()
+	path := t.bestPath(posteriors)
+	columns := make([]Column, len(s.Tokens))
+	for i := range columns {
+		columns[i] = Column{Word: s.Tokens[i].Text, Unknown: t.trellis.Unknown(i), Best: int(path[i])}
+		for k, c := range t.trellis.Column(i) {
+			transition, emission := t.trellis.Arc(path, i, k)
+			columns[i].Candidates = append(columns[i].Candidates, Candidate{t.labels[c.State], emission, transition, posteriors[i][k]})
+		}
+	}
+	return columns
+}

@@ -1,0 +1,151 @@
+// Package emission gives a word its candidates: the states that are likely to
+// have emitted it, each with the probability P(word, shape | state).
+//
+// A word w that was seen N times, C(w, t) of them with state t, has the count
+//
+//	C*(w, t) = (C(w, t) + g × guess(t | w)) × N / (N + g)
+//
+// where g is the guesser's pseudo-count. Then
+//
+//	P(w, shape | t) = C*(w, t) / Σ C*(·, t) × P(shape | w, t)
+package emission
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/guesser"
+	"github.com/hmmtag/hmmtag/tagger/internal/label"
+	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
+	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
+	"github.com/hmmtag/hmmtag/tagger/internal/word"
+)
+
+const (
+	minShare = 0.005 // of the likeliest candidate's count, for another to be kept
+	// MaxCandidates is the most that a word can have.
+	MaxCandidates = 16
+)
+
+// A Model holds the emission probabilities.
+type Model struct {
+	Labels      label.Set
+	Vocab       *vocab.Vocabulary
+	Guesser     *guesser.Model
+	PseudoCount float32   // g
+	Unknown     float32   // the count of all unknown words together
+	Scales      []float32 // 1 / Σ C*(·, t), by state
+	ShapePriors []float32 // P(variant | setting, t), by shape and state
+}
+
+// Part is the section that holds what is m's own.
+func (m *Model) Part() modelfile.Part {
+	return modelfile.Part{Name: "emissions", Version: 1, Fields: func(c *modelfile.Codec) {
+		modelfile.JSON(c, &m.Labels)
+		modelfile.JSON(c, &m.PseudoCount)
+		modelfile.JSON(c, &m.Unknown)
+		modelfile.Table(c, &m.Scales)
+		modelfile.Table(c, &m.ShapePriors)
+	}}
+}
+
+// Valid reports whether m's own tables have the right sizes.
+func (m *Model) Valid() bool {
+	states := len(m.Labels)
+	return states > 1 && states <= label.Max+1 && len(m.Scales) == states && len(m.ShapePriors) == int(word.NumShapes)*states
+}
+
+// A Candidate is a state that a word may have.
+type Candidate struct {
+	State       uint32
+	Weight      float32
+	Left, Right uint32 // its rows of neighbour factors; see package transition
+}
+
+// A Scorer works out candidates. Its results are valid until its next call.
+type Scorer struct {
+	*Model
+	guesser *guesser.Guesser
+	list    []Candidate
+}
+
+// NewScorer returns a Scorer for one goroutine.
+func (m *Model) NewScorer() *Scorer { return &Scorer{Model: m, guesser: m.Guesser.New(m.Vocab)} }
+
+// SmoothedCounts returns each state that a folded word, whose ID is w, can have,
+// with C*(w, t) for its weight. The states of its entries come first.
+func (s *Scorer) SmoothedCounts(folded []byte, w int) []Candidate {
+	entries, total := s.Vocab.Entries(w)
+	guess, open := s.guesser.Guess(folded, w), s.Guesser.Open
+	scale := total / (total + s.PseudoCount)
+	if total == 0 {
+		scale = s.Unknown / s.PseudoCount
+	}
+	list := s.list[:0]
+	for _, e := range entries {
+		if i := slices.Index(open, e.State); i >= 0 {
+			e.Count += s.PseudoCount * guess[i]
+			guess[i] = 0
+		}
+		list = append(list, Candidate{e.State, scale * e.Count, e.Left, e.Right})
+	}
+	for i, p := range guess {
+		if p > 0 {
+			list = append(list, Candidate{State: open[i], Weight: scale * s.PseudoCount * p})
+		}
+	}
+	s.list = list
+	return list
+}
+
+// Candidates returns the likely states of a word in a shape, the likeliest
+// first, with P(word, shape | state) for weights. If any label fits one of the
+// allowed tags, only such labels are candidates.
+func (s *Scorer) Candidates(folded []byte, w int, shape word.Shape, allowed []corpus.Tags) []Candidate {
+	list := s.SmoothedCounts(folded, w)
+	entries, _ := s.Vocab.Entries(w)
+	priors := s.ShapePriors[int(shape)*len(s.Labels):]
+	for i := range list {
+		p := priors[list[i].State]
+		if i < len(entries) {
+			p = shapeProbability(s.Vocab.Shapes(w, i), shape, p)
+		}
+		list[i].Weight *= p
+	}
+	if len(allowed) > 0 {
+		list = restrict(list, s.Labels, allowed)
+	}
+	list = prune(list)
+	for i := range list {
+		c := &list[i]
+		c.Weight *= s.Scales[c.State]
+		for j := range entries {
+			if entries[j].State == c.State {
+				c.Weight *= entries[j].Scale
+			}
+		}
+	}
+	return list
+}
+
+// prune keeps the heaviest candidates, and sorts them.
+func prune(list []Candidate) []Candidate {
+	// The bits of positive floats sort as the floats do, and are quicker to compare.
+	var best uint32
+	for i := range list {
+		best = max(best, math.Float32bits(list[i].Weight))
+	}
+	n, least := 0, min(best, math.Float32bits(math.Float32frombits(best)*minShare))
+	for _, c := range list {
+		if list[n] = c; math.Float32bits(c.Weight) >= least {
+			n++
+		}
+	}
+	for i := 1; i < n; i++ {
+		for j := i; j > 0 && list[j].Weight > list[j-1].Weight; j-- {
+			list[j], list[j-1] = list[j-1], list[j]
+		}
+	}
+	return list[:min(n, MaxCandidates)]
+}

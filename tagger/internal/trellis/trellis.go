@@ -1,0 +1,103 @@
+// Package trellis lays out a sentence for package hmm to decode: a column of
+// candidate states for each word, and the weights of the arcs between them.
+package trellis
+
+import (
+	"github.com/hmmtag/hmmtag/hmm"
+	"github.com/hmmtag/hmmtag/tagger/internal/emission"
+	"github.com/hmmtag/hmmtag/tagger/internal/label"
+	"github.com/hmmtag/hmmtag/tagger/internal/tables"
+	"github.com/hmmtag/hmmtag/tagger/internal/transition"
+	"github.com/hmmtag/hmmtag/tagger/internal/word"
+)
+
+// Options restrict the candidates of words.
+type Options struct {
+	Lexicon  emission.Lexicon
+	KeepTags bool // hold each word to the tags that it has
+}
+
+// A Trellis is the [hmm.Trellis] of the sentence last loaded. It has a position
+// for each word, and one for the boundary after them. It keeps buffers and a
+// cache of words, so each goroutine needs its own.
+type Trellis struct {
+	tables      *tables.Tables
+	transitions *transition.Model
+	options     Options
+	scorer      *emission.Scorer
+	cache       cache
+	decoder     hmm.Decoder
+
+	// These have an element for each word.
+	keys   []key
+	forms  []uint32 // numbers in the cache
+	traits []word.Traits
+	shapes []word.Shape
+
+	columns   [][]emission.Candidate // two boundaries, the words, and a boundary
+	firstVerb int                    // the position of the first word that is likely to be one
+
+	folded     []byte
+	weights    []float64
+	posteriors [][]float64
+	cells      []float64 // the memory of posteriors
+}
+
+// New returns an empty Trellis.
+func New(t *tables.Tables, o Options) *Trellis {
+	return &Trellis{tables: t, transitions: t.Transitions, options: o, scorer: t.NewScorer(), cache: newCache()}
+}
+
+var boundaryColumn = []emission.Candidate{{State: label.Boundary, Weight: 1}}
+
+// Len returns the number of words, plus one.
+func (t *Trellis) Len() int { return len(t.columns) - 2 }
+
+// Order returns hmm.SecondOrder.
+func (t *Trellis) Order() hmm.Order { return hmm.SecondOrder }
+
+// Column returns the candidates at a position, which may be just outside the sentence.
+func (t *Trellis) Column(i int) []emission.Candidate { return t.columns[i+2] }
+
+// Shape returns the shape of word i.
+func (t *Trellis) Shape(i int) word.Shape { return t.shapes[i] }
+
+// Unknown reports whether word i was never seen in training.
+func (t *Trellis) Unknown(i int) bool {
+	return !t.tables.Vocab.Seen(int(t.cache.forms[t.forms[i]].id))
+}
+
+// Step gives the arcs into position i. From candidates a and b to c, the weight is
+//
+//	transition(a, b, c) × right(b, c) × emission(c) × left(c, b)
+func (t *Trellis) Step(i int, from []hmm.Node, s *hmm.Step) {
+	columns := t.columns[i:][:3]
+	before, last, next := columns[0], columns[1], columns[2]
+	weights := resize(t.weights, len(from)*len(next))
+	s.Width, s.Arcs, t.weights = len(next), weights, weights
+	m, verbless := t.transitions, i-2 <= t.firstVerb
+	for _, node := range from {
+		b := &last[node.State]
+		transitions := m.After(before[node.Prev].State, b.State, verbless)
+		row := weights[:len(next)]
+		for j := range next {
+			c := &next[j]
+			row[j] = float64(transitions.Weight(c.State)*m.Right(b, c.State)) * float64(c.Weight*m.Left(c, b.State))
+		}
+		weights = weights[len(next):]
+	}
+}
+
+// Arc returns the two halves of the weight that [Trellis.Step] gives to the arc
+// that leaves a path for candidate k of position i.
+func (t *Trellis) Arc(path []int32, i, k int) (transition, emission float64) {
+	a, b, c := &boundaryColumn[0], &boundaryColumn[0], &t.Column(i)[k]
+	if i > 1 {
+		a = &t.Column(i - 2)[path[i-2]]
+	}
+	if i > 0 {
+		b = &t.Column(i - 1)[path[i-1]]
+	}
+	m := t.transitions
+	return float64(m.After(a.State, b.State, i-2 <= t.firstVerb).Weight(c.State) * m.Right(b, c.State)), float64(c.Weight * m.Left(c, b.State))
+}

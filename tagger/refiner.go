@@ -1,0 +1,160 @@
+package tagger
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/accuracy"
+	"github.com/hmmtag/hmmtag/tagger/internal/baumwelch"
+	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/store"
+	"github.com/hmmtag/hmmtag/tagger/internal/tables"
+)
+
+// A refiner runs the iterations of Baum-Welch, and picks the best by held-out tags.
+type refiner struct {
+	RefineOptions
+	trainer   *Trainer
+	ctx       context.Context
+	text      Text
+	tokenizer corpus.Tokenizer
+	plan      baumwelch.Plan
+	classes   bool         // the states are induced classes, and not tags
+	heldOut   map[int]bool // by the numbers of stored sentences
+	words     int          // in the text, once it has been read
+}
+
+func (t *Trainer) newRefiner(ctx context.Context, text Text, o RefineOptions) *refiner {
+	return &refiner{RefineOptions: o, trainer: t, ctx: ctx, text: text, tokenizer: t.learner.Tokenizer(), plan: baumwelch.FromTags()}
+}
+
+// The bounds on the words that are held out. Fewer would be no guide.
+const minHeldOut, maxHeldOut = 500, 20_000
+
+// holdOut makes dev sentences of some stored ones that have tags. It spares the
+// first that has gaps, which may be all there is to learn from.
+func (r *refiner) holdOut() {
+	st := &r.trainer.store
+	every := max(5, st.Tagged()/maxHeldOut)
+	if st.Tagged()/every < minHeldOut {
+		return
+	}
+	r.Dev, r.heldOut = nil, map[int]bool{}
+	tagged, seenGap := 0, false
+	for n, s := range st.All() {
+		gaps := store.Gaps(s)
+		if gaps < len(s.Tokens) {
+			if tagged++; tagged%every == 0 && (gaps == 0 || seenGap) {
+				r.Dev, r.heldOut[n] = append(r.Dev, s.Clone()), true
+			}
+		}
+		seenGap = seenGap || gaps > 0
+	}
+}
+
+// each visits the sentences that have words without tags. It is an error if there
+// are none, or if they are not those of the last call.
+func (r *refiner) each(visit func(*corpus.Sentence) error) error {
+	words := 0
+	checked := func(s *corpus.Sentence) error {
+		if err := r.ctx.Err(); err != nil || len(s.Tokens) == 0 {
+			return err
+		}
+		words += len(s.Tokens)
+		return visit(s)
+	}
+	for n, s := range r.trainer.store.All() {
+		if store.Gaps(s) > 0 && !r.heldOut[n] {
+			if err := checked(s); err != nil {
+				return err
+			}
+		}
+	}
+	if r.text != nil {
+		if err := r.text(r.tokenizer, checked); err != nil {
+			return err
+		}
+	}
+	if r.words = cmp.Or(r.words, words); r.words == 0 {
+		return errors.New("no untagged words to learn from")
+	} else if words != r.words {
+		return fmt.Errorf("the text must be the same each time it is read, but had %d words and then %d", r.words, words)
+	}
+	return nil
+}
+
+// iterate returns the expected counts that gave the best model, or nil if none
+// beat the start.
+func (r *refiner) iterate(start *tables.Tables, prior *counts.Counts) (best *baumwelch.Expectation, err error) {
+	iterations := cmp.Or(r.Iterations, r.plan.Iterations)
+	if len(r.Dev) == 0 {
+		iterations = cmp.Or(r.Iterations, r.plan.BlindIterations)
+	}
+	current, top := start, math.Inf(-1)
+	for n := range iterations + 1 {
+		it := Iteration{N: n}
+		var e *baumwelch.Expectation
+		if n > 0 {
+			e = baumwelch.Expect(current)
+			if err := r.each(e.Add); err != nil {
+				return nil, err
+			}
+			current, _ = e.Maximise(start, prior, r.plan)
+			it.LogLikelihood, it.Words = e.LogLikelihood, r.words
+		}
+		if it.Accuracy, it.HeldOut = r.score(current); it.HeldOut == 0 && len(r.Dev) > 0 {
+			return nil, errors.New("the dev sentences and the model have no tagset in common")
+		}
+		if it.Best = it.Accuracy >= top; it.Best {
+			best, top = e, it.Accuracy
+		}
+		if r.Progress != nil {
+			r.Progress(it)
+		}
+	}
+	return best, nil
+}
+
+// score returns the share of the dev tags that a model gets right, and their number.
+func (r *refiner) score(t *tables.Tables) (share float64, tags int) {
+	tagger, matrix := taggerOf(t, Options{}), accuracy.Matrix{}
+	goldSet := corpus.XPOS // what classes are compared with
+	for i := range r.Dev {
+		for _, w := range r.Dev[i].Tokens {
+			if w.UPOS != "" {
+				goldSet = corpus.UPOS
+			}
+		}
+	}
+	for i := range r.Dev {
+		gold, tagged := &r.Dev[i], r.Dev[i].Clone()
+		tagger.Tag(&tagged)
+		for _, set := range []corpus.Tagset{corpus.UPOS, corpus.XPOS} {
+			if r.classes && set == goldSet {
+				matrix.Add(gold, set, &tagged, corpus.XPOS)
+			} else if !r.classes && tagger.fills[set] {
+				matrix.Add(gold, set, &tagged, set)
+			}
+		}
+	}
+	if r.classes {
+		return matrix.ManyToOne()
+	}
+	return matrix.Accuracy()
+}
+
+// finish returns the model that the best expected counts give.
+func (r *refiner) finish(t *tables.Tables, c *counts.Counts, best *baumwelch.Expectation) (*Model, error) {
+	untagged := 0
+	if best != nil {
+		t, c = best.Maximise(t, c, r.plan)
+		untagged = best.Untagged
+	} else if r.classes {
+		untagged = r.words
+	}
+	return r.trainer.finish(t, c, untagged)
+}
