@@ -1,0 +1,25 @@
+package logistic
+
+import (
+	"math"
+	"testing"
+)
+
+// With one feature, the maximum-likelihood fit is the share of each answer.
+func TestFitsRelativeFrequencies(t *testing.T) {
+	for _, classes := range [][]uint32{nil, {4, 0, 2}} {
+		l, feature := New(8), []uint32{3}
+		for i := range 4000 {
+			p := []float32{0, 1, -1}
+			l.Predict(p, feature, classes)
+			l.Update(p, feature, classes, Example{Answer: i % 3, Importance: []float32{5, 3, 2}[i%3], Rate: 0.5, Damping: 1})
+		}
+		p := []float32{0, 1, -1}
+		l.Predict(p, feature, classes)
+		for i, want := range []float64{0.5, 0.3, 0.2} {
+			if math.Abs(float64(p[i])-want) > 0.01 {
+				t.Errorf("with classes %v the probabilities are %v", classes, p)
+			}
+		}
+	}
+}
