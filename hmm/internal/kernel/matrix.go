@@ -1,6 +1,9 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A Semiring says what stands for sums and products.
 type Semiring int
@@ -17,20 +20,25 @@ type Matrix struct {
 	semiring Semiring
 	zero     float64
 	width    int
-	strips   []strip
-	cells    []float64 // strip after strip, and row after row within each
+	// The strips from left to right for even steps, then from right to left for
+	// odd ones. So each step starts with the cells that are still in the cache.
+	strips []strip
 }
 
-type strip struct{ width, firstRow, endRow int }
+type strip struct {
+	left, width, firstRow, endRow int
+	cells                         []float64 // row after row
+	last                          bool      // it ends a step
+}
 
 // NewMatrix returns the matrix that has at(k, j) in row k and column j.
 func NewMatrix(semiring Semiring, width int, at func(k, j int) float64) *Matrix {
-	m := &Matrix{semiring: semiring, width: width, cells: make([]float64, 0, width*width)}
+	m := &Matrix{semiring: semiring, width: width}
 	if semiring == MaxPlus {
 		m.zero = math.Inf(-1)
 	}
 	for left := 0; left < width; {
-		s := strip{width: 32, endRow: width}
+		s := strip{left: left, width: 32, endRow: width}
 		if width-left < 16 {
 			s.width = Lanes
 		} else if width-left < 32 {
@@ -50,13 +58,18 @@ func NewMatrix(semiring Semiring, width int, at func(k, j int) float64) *Matrix 
 		for s.endRow-s.firstRow > Lanes && empty(s.endRow-Lanes) {
 			s.endRow -= Lanes
 		}
+		s.cells = make([]float64, 0, (s.endRow-s.firstRow)*s.width)
 		for k := s.firstRow; k < s.endRow; k++ {
 			for j := range s.width {
-				m.cells = append(m.cells, at(k, left+j))
+				s.cells = append(s.cells, at(k, left+j))
 			}
 		}
 		m.strips, left = append(m.strips, s), left+s.width
 	}
+	n := len(m.strips)
+	m.strips = append(m.strips, m.strips...)
+	slices.Reverse(m.strips[n:])
+	m.strips[n-1].last, m.strips[2*n-1].last = true, true
 	return m
 }
 
@@ -97,16 +110,14 @@ func (r *Recurrence) Run() (steps int) {
 func (r *Recurrence) runGo() (steps int) {
 	m, w := r.Matrix, r.Matrix.width
 	for t, pick := range r.Picks {
-		v, sums, cells, left := r.Out[t*w:][:w], r.Sums[t*w:][:w], m.cells, 0
+		v, sums := r.Out[t*w:][:w], r.Sums[t*w:][:w]
 		for j := range sums {
 			sums[j] = m.zero
 		}
-		for _, s := range m.strips {
-			for _, x := range v[s.firstRow:s.endRow] {
-				m.addRow(sums[left:][:s.width], x, cells)
-				cells = cells[s.width:]
+		for _, s := range m.strips[:len(m.strips)/2] {
+			for k, x := range v[s.firstRow:s.endRow] {
+				m.addRow(sums[s.left:][:s.width], x, s.cells[k*s.width:])
 			}
-			left += s.width
 		}
 		out, factors := r.Out[(t+1)*w:][:w], r.Factors[int(pick)*w:][:w]
 		for j, sum := range sums {

@@ -13,10 +13,12 @@
 //	DI Sums[t]   R8 Out[t]   SI Out[t+1]   R10 the row of Factors
 //	R9 the strip   AX its offset in a row   BX its cells
 //	CX the next number of Out[t]   R11 the end of those
-//	Y11 all ones if AllowZero   Y12 the semiring's zero   Y13 failed lanes
+//	Y11 all ones if AllowZero   Y12 the semiring's zero   Y13 failed lanes   Y14 1
 
 #define SUM_TERM(cell, x, acc) VFMADD231PD cell, x, acc
-#define MAX_TERM(cell, x, acc) VADDPD cell, x, Y9; VMAXPD Y9, acc, acc
+
+// The addition is done as cell × 1 + x, so that it leaves the adders to VMAXPD.
+#define MAX_TERM(cell, x, acc) VMOVAPD x, Y9; VFMADD231PD cell, Y14, Y9; VMAXPD Y9, acc, acc
 
 // Adding Y11 to the bits of 0 makes a NaN, which is not under any floor.
 #define SUM_CHECK(at, acc) VPADDQ Y11, acc, Y9; VCMPPD $1, at(R15)(AX*1), Y9, Y9; VORPD Y9, Y13, Y13
@@ -75,10 +77,12 @@
 	JEQ          four                           \
 step:                                           \
 	PICK                                        \
-	MOVQ         Matrix_strips(DX), R9          \
-	MOVQ         Matrix_cells(DX), BX           \
-	XORL         AX, AX                         \
+	TESTB        $1, R14                        \
+	CMOVQEQ      Matrix_strips(DX), R9          \
 strip:                                          \
+	MOVQ         strip_cells(R9), BX            \
+	MOVQ         strip_left(R9), AX             \
+	SHLQ         $3, AX                         \
 	MOVQ         strip_firstRow(R9), CX         \
 	MOVQ         strip_endRow(R9), R11          \
 	LEAQ         (R8)(CX*8), CX                 \
@@ -96,11 +100,10 @@ rows16:                                         \
 	NEXT(4, 16, rows16)                         \
 	PLUS Y4, Y0, Y0; PLUS Y5, Y1, Y1; PLUS Y6, Y2, Y2; PLUS Y7, Y3, Y3 \
 	FINISH16(TIMES, CHECK, 0, Y0, Y1, Y2, Y3)   \
-	ADDQ         $128, AX                       \
 stripped:                                       \
 	ADDQ         $strip__size, R9               \
-	CMPQ         AX, R12                        \
-	JB           strip                          \
+	CMPB         (strip_last-strip__size)(R9), $0 \
+	JEQ          strip                          \
 	ADVANCE(step)                               \
 	JMP          done                           \
 rows32:                                         \
@@ -109,17 +112,16 @@ rows32:                                         \
 	NEXT(2, 32, rows32)                         \
 	FINISH16(TIMES, CHECK, 0, Y0, Y1, Y2, Y3)   \
 	FINISH16(TIMES, CHECK, 128, Y4, Y5, Y6, Y7) \
-	ADDQ         $256, AX                       \
 	JMP          stripped                       \
 rows4:                                          \
 	ROW4(TERM, 0, Y0); ROW4(TERM, 1, Y1); ROW4(TERM, 2, Y2); ROW4(TERM, 3, Y3) \
 	NEXT(4, 4, rows4)                           \
 	PLUS Y1, Y0, Y0; PLUS Y3, Y2, Y2; PLUS Y2, Y0, Y0 \
 	FINISH(TIMES, CHECK, 0, Y0)                 \
-	ADDQ         $32, AX                        \
 	JMP          stripped                       \
 four:                                           \
-	MOVQ         Matrix_cells(DX), BX           \
+	MOVQ         Matrix_strips(DX), R9          \
+	MOVQ         strip_cells(R9), BX            \
 	VMOVUPD      (R8), Y8                       \
 	XORL         AX, AX                         \
 step4:                                          \
@@ -149,7 +151,10 @@ TEXT ·sumProductAVX2(SB), NOSPLIT, $0-16
 
 // func maxPlusAVX2(r *Recurrence) (steps int)
 TEXT ·maxPlusAVX2(SB), NOSPLIT, $0-16
-	MOVQ r+0(FP), R13
+	MOVQ         r+0(FP), R13
+	MOVQ         $(1023<<52), AX
+	VMOVQ        AX, X14
+	VPBROADCASTQ X14, Y14
 	RECURRENCE(VMAXPD, VADDPD, MAX_TERM, MAX_CHECK)
 	MOVQ R14, steps+8(FP)
 	RET
