@@ -1,6 +1,7 @@
 package hmm
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 )
@@ -55,4 +56,21 @@ func BenchmarkSparseShort(b *testing.B) {
 
 func BenchmarkSparseNBest(b *testing.B) {
 	benchmarkSentences(b, 15, func(d *Decoder, t Trellis) { _, _ = d.NBest(t, 3) })
+}
+
+// Without a beam, a run of unknown words has many candidates at every position.
+func BenchmarkNBestOfUnknownWords(b *testing.B) {
+	for _, size := range []struct{ paths, length int }{{1000, 2000}, {100, 2000}, {1000, 200}} {
+		b.Run(fmt.Sprintf("%dx%d", size.paths, size.length), func(b *testing.B) {
+			r := rand.New(rand.NewPCG(1, 2))
+			s := sentence{weights: draw(8192, r.Float64)}
+			for range size.length {
+				s.widths, s.offsets = append(s.widths, 16), append(s.offsets, r.IntN(4096))
+			}
+			b.ReportAllocs()
+			for b.Loop() {
+				must(new(Decoder).NBest(&s, size.paths))
+			}
+		})
+	}
 }

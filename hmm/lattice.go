@@ -123,7 +123,7 @@ func (l *lattice) fill(n, size int) error {
 		c := l.last()
 		c.lo, c.hi, c.width, c.arcs, c.exp, c.wide = hi, end, s.Width, len(l.arcs), exp, false
 		if !ok || most < 1/kernel.Huge {
-			if err := l.rescale(s.Arcs[:arcs], ok); err != nil {
+			if err := l.review(s.Arcs[:arcs], most); err != nil {
 				return err
 			}
 			end, exp = c.hi, c.exp
@@ -138,15 +138,41 @@ func (l *lattice) fill(n, size int) error {
 	return nil
 }
 
-// rescale brings the best weight of the last column to about 1, and prunes the
-// column. Unless the kernel trusted its results, it first checks the weights of
-// the step, and computes the results that are out of range again.
-func (l *lattice) rescale(arcs []float64, trusted bool) error {
-	prev, c, emit := &l.cols[len(l.cols)-2], l.last(), l.step.Emit
-	invalid := func(w float64) bool { return !(w >= 0 && w <= math.MaxFloat64) }
-	if !trusted && (slices.ContainsFunc(arcs, invalid) || emit != nil && slices.ContainsFunc(emit[:c.width], invalid)) {
-		return ErrWeight
+// review deals with a last column that the kernel left unpruned, or whose best
+// weight has grown small. It checks the weights of the step, and prunes.
+func (l *lattice) review(arcs []float64, most float64) error {
+	prev, c := &l.cols[len(l.cols)-2], l.last()
+	least := leastPositive(l.Weight[prev.lo:prev.hi]) * leastPositive(arcs)
+	if l.step.Emit != nil {
+		least *= leastPositive(l.step.Emit[:c.width])
 	}
+	switch {
+	case math.IsNaN(least):
+		return ErrWeight
+	case least < kernel.Tiny || most < 1/kernel.Huge || !(most <= kernel.Huge):
+		return l.widen(prev, c, arcs)
+	}
+	c.hi = l.Prune(c.lo, c.hi, most*l.Beam) // no term underflowed, so each 0 is exact
+	return nil
+}
+
+// leastPositive returns the least of 1 and the weights that are above 0, or NaN
+// if any is NaN, infinite or negative.
+func leastPositive(weights []float64) float64 {
+	least := math.Float64bits(1) - 1
+	for _, w := range weights {
+		if !(w >= 0 && w <= math.MaxFloat64) {
+			return math.NaN()
+		}
+		least = min(least, math.Float64bits(w)-1) // 0 wraps round to the greatest
+	}
+	return math.Float64frombits(least + 1)
+}
+
+// widen makes c a wide column, computing again each weight that is out of range.
+// It prunes c, and brings its best weight to about 1.
+func (l *lattice) widen(prev, c *column, arcs []float64) error {
+	emit := l.step.Emit
 	l.exact = resize(l.exact, max(len(l.exact), c.hi))
 	for n := c.lo; n < c.hi; n++ {
 		if w := l.Weight[n]; w >= kernel.Tiny && w <= math.MaxFloat64 {

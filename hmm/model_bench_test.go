@@ -53,3 +53,17 @@ func BenchmarkDenseFit(b *testing.B) {
 		return err
 	})
 }
+
+func BenchmarkNBestOfAModel(b *testing.B) {
+	for _, paths := range []int{100_000, 10_000} {
+		b.Run(fmt.Sprint(paths), func(b *testing.B) {
+			r := rand.New(rand.NewPCG(1, 2))
+			m := must(Random(r, 3, 4))
+			symbols := m.Sample(r, 100).Symbols
+			b.ReportAllocs()
+			for b.Loop() {
+				must(m.NBest(symbols, paths))
+			}
+		})
+	}
+}

@@ -69,12 +69,12 @@ func extendGo(l *Lattice, s *Step, lo, hi int) (end int, most float64, ok bool) 
 	if max(worst, top)>>56 >= 0x7f || most > Huge || max(most*l.Beam, math.Float64frombits(least)) < Tiny {
 		return end, most, false
 	}
-	return l.prune(hi, end, most*l.Beam), most, true
+	return l.Prune(hi, end, most*l.Beam), most, true
 }
 
-// prune drops the nodes from lo to hi that weigh 0 or less than floor, and
+// Prune drops the nodes from lo to hi that weigh 0 or less than floor, and
 // returns the end of those left.
-func (l *Lattice) prune(lo, hi int, floor float64) (end int) {
+func (l *Lattice) Prune(lo, hi int, floor float64) (end int) {
 	least := max(math.Float64bits(floor), 1)
 	end = lo
 	for n := lo; n < hi; n++ {

@@ -15,12 +15,14 @@ import (
 	"slices"
 )
 
-// The limits of a search.
-const (
-	MaxNodes  = 1 << 25 // in the trellis
-	maxStates = 1 << 26 // in all the paths together
-	overhead  = 64      // what a path costs beside its states, counted in states
-)
+// MaxNodes bounds the nodes of a trellis.
+const MaxNodes = 1 << 25
+
+// maxStates bounds the states in all the paths together. Only tests change it.
+var maxStates = 1 << 26
+
+// overhead is the memory that a path takes beside its states, counted in states.
+const overhead = 64
 
 // ErrTooLong says that a trellis has more than [MaxNodes] nodes.
 var ErrTooLong = fmt.Errorf("the sequence is too long for a list of best paths: its trellis has over %d nodes", MaxNodes)
@@ -36,7 +38,7 @@ type Graph interface {
 }
 
 // An Arc leads from a node. Its LogWeight is that of the best path that ends
-// with it. Except at the last node, all arcs into a node may be off by a constant.
+// with it. Only the differences within a node matter, except at the last node.
 type Arc struct {
 	From      int
 	LogWeight float64
