@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/console"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/models"
@@ -44,7 +45,9 @@ func runInfo(c *cli.Context) error {
 	info := m.Info()
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	if info.About != "" {
-		fmt.Fprintf(w, "%s\n\n", info.About)
+		for line := range strings.SplitSeq(info.About+"\n", "\n") {
+			fmt.Fprintln(w, console.Printable(line))
+		}
 	}
 	var sets []string
 	for _, set := range m.Tagsets() {
@@ -59,7 +62,7 @@ func runInfo(c *cli.Context) error {
 		typical := m.TypicalWords(set, typicalWords)
 		fmt.Fprintf(w, "\n%s\tTypical words\n", strings.ToUpper(set.String()))
 		for _, tag := range slices.SortedFunc(maps.Keys(typical), compareTagNames) {
-			fmt.Fprintf(w, "%s\t%s\n", tag, strings.Join(typical[tag], " "))
+			fmt.Fprintf(w, "%s\t%s\n", console.Printable(tag), console.Printable(strings.Join(typical[tag], " ")))
 		}
 	}
 	if !c.IsSet("model") {

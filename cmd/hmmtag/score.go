@@ -87,7 +87,7 @@ func runScore(c *cli.Context) error {
 			}
 		}
 		for _, s := range scorers {
-			fmt.Fprintf(table, "%s\t%s\t%d\t%.1f\t%.1f", in.Name, s.name, s.words, s.logLikelihood, math.Exp(-s.logLikelihood/float64(max(s.words, 1))))
+			fmt.Fprintf(table, "%s\t%s\t%d\t%.1f\t%.1f", console.Printable(in.Name), console.Printable(s.name), s.words, s.logLikelihood, math.Exp(-s.logLikelihood/float64(max(s.words, 1))))
 			if s == best && len(scorers) > 1 && s.words > 0 {
 				fmt.Fprint(table, "\tbest")
 			}

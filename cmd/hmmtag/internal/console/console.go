@@ -8,17 +8,29 @@ import (
 	"runtime"
 	"strings"
 	"syscall"
+	"unicode"
 )
 
 // Notef writes one line to standard error, in place of any progress bar.
 func Notef(format string, args ...any) {
-	line := strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; ")
+	line := Printable(strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; "))
 	terminal.Lock()
 	defer terminal.Unlock()
 	if terminal.bar != nil {
 		_ = terminal.bar.Clear()
 	}
 	fmt.Fprintln(os.Stderr, "hmmtag:", line)
+}
+
+// Printable keeps the control characters of a word or a file name from steering
+// a terminal, breaking a line or making XML invalid.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
 }
 
 // CountOf returns, for instance, "1 word" or "2 words".

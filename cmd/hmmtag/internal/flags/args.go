@@ -1,7 +1,10 @@
 package flags
 
 import (
+	"cmp"
 	"context"
+	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -23,7 +26,22 @@ func Run(ctx context.Context, app *cli.App, args []string) error {
 	if err != nil {
 		return err
 	}
-	return app.RunContext(ctx, append([]string{app.Name}, args...))
+	out := &checkedWriter{w: cmp.Or[io.Writer](app.Writer, os.Stdout)}
+	app.Writer = out
+	err = app.RunContext(ctx, append([]string{app.Name}, args...))
+	return cmp.Or(err, out.err)
+}
+
+// A checkedWriter keeps its first error, which urfave/cli drops when it prints help.
+type checkedWriter struct {
+	w   io.Writer
+	err error
+}
+
+func (c *checkedWriter) Write(p []byte) (int, error) {
+	n, err := c.w.Write(p)
+	c.err = cmp.Or(c.err, err)
+	return n, err
 }
 
 func configure(commands []*cli.Command) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/console"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -110,7 +111,7 @@ func (p picture) row(column tagger.Column, top, from int) (best int) {
 				class, from, start, (start+top)/2, middle, top, 1+3*math.Sqrt(c.Transition/strongest))
 		}
 		fmt.Fprintf(p, `<g%s><title>%s</title><rect x="%d" y="%d" width="%d" height="%d" rx="6" fill-opacity="%.2f"/>`,
-			class, html.EscapeString(printable(label(c))), p.boxLeft(i), top, p.boxWidth, boxHeight, 0.45*c.Posterior)
+			class, html.EscapeString(console.Printable(label(c))), p.boxLeft(i), top, p.boxWidth, boxHeight, 0.45*c.Posterior)
 		fmt.Fprintf(p, `<text x="%d" y="%d">%s %.0f%%</text>`, middle, top+19, svgText(label(c)), 100*c.Posterior)
 		fmt.Fprintf(p, `<text class="small" x="%d" y="%d">e %s · t %s</text></g>`+"\n", middle, top+35, weight(c.Emission), weight(c.Transition))
 	}
@@ -122,7 +123,7 @@ func (p picture) boxLeft(i int) int {
 }
 
 func svgText(s string) string {
-	return html.EscapeString(printable(shorten(s, longestLabel)))
+	return html.EscapeString(console.Printable(shorten(s, longestLabel)))
 }
 
 func textWidth(s string) int {

@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/console"
 )
 
 // writeTable lines up rows in columns. Column i is set flush right if align[i]
@@ -18,13 +19,13 @@ func writeTable(b *strings.Builder, align string, rows [][]string) {
 	widths := map[int]int{}
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], uniseg.StringWidth(printable(cell)))
+			widths[i] = max(widths[i], uniseg.StringWidth(console.Printable(cell)))
 		}
 	}
 	for _, row := range rows {
 		var line strings.Builder
 		for i, cell := range row {
-			cell = printable(cell)
+			cell = console.Printable(cell)
 			padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell))
 			if align[min(i, len(align)-1)] == 'r' {
 				line.WriteString(padding + cell + "  ")
@@ -34,17 +35,6 @@ func writeTable(b *strings.Builder, align string, rows [][]string) {
 		}
 		b.WriteString(strings.TrimRight(line.String(), " ") + "\n")
 	}
-}
-
-// printable keeps a corpus's control characters from steering a terminal,
-// breaking a line or making XML invalid.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s)
 }
 
 // shorten cuts s to at most n characters.

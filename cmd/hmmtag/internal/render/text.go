@@ -10,6 +10,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/console"
 	"github.com/hmmtag/hmmtag/tagger/eval"
 )
 
@@ -29,7 +30,10 @@ type TextOptions struct {
 // Text writes an evaluation for a terminal.
 func Text(w io.Writer, e *Evaluation, o TextOptions) error {
 	var b strings.Builder
-	b.WriteString(strings.Join(e.heading(), "\n") + "\n\n")
+	for _, line := range e.heading() {
+		b.WriteString(console.Printable(line) + "\n")
+	}
+	b.WriteString("\n")
 	writeTable(&b, "lr", e.summary())
 	if lines := e.differences(); lines != nil {
 		b.WriteString("\n" + strings.Join(lines, "\n") + "\n")
@@ -105,7 +109,7 @@ func Mistakes(w io.Writer, e *Evaluation) error {
 	slices.SortStableFunc(lines, func(a, b line) int { return cmp.Or(a.sentence-b.sentence, a.word-b.word) })
 	out := bufio.NewWriter(w)
 	for _, l := range lines {
-		out.WriteString(printable(l.text) + "\n")
+		out.WriteString(console.Printable(l.text) + "\n")
 	}
 	return out.Flush()
 }
