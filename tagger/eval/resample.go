@@ -3,6 +3,7 @@ package eval
 import (
 	"errors"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 )
@@ -31,12 +32,12 @@ func pool(sentences []Counts) []Counts {
 // bootstrap returns a 95% percentile interval for the F1 of a, less that of b
 // unless b is nil, by drawing units with replacement.
 func bootstrap(a, b []Counts) [2]float64 {
-	random := seeded()
+	random := rand.NewPCG(1, 2)
 	scores := make([]float64, resamples)
 	for i := range scores {
 		var sumA, sumB Counts
 		for range a {
-			unit := random.IntN(len(a))
+			unit, _ := bits.Mul64(random.Uint64(), uint64(len(a)))
 			sumA.add(a[unit])
 			if b != nil {
 				sumB.add(b[unit])

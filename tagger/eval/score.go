@@ -53,7 +53,7 @@ func (s *scorer) add(a *Alignment, v *vocabulary) {
 	s.words.add(a.Words)
 	s.sentences.add(a.Sentences)
 	for _, t := range s.tallies {
-		t.sentences = append(t.sentences, make([]Counts, len(a.gold.source))...)
+		t.begin(a)
 	}
 	for p := range a.pairs {
 		var known *knowledge

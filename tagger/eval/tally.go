@@ -63,11 +63,21 @@ func (t *tally) named(name string) *value {
 	return t.values[v.name]
 }
 
+// begin prepares for the pairs of the next part.
+func (t *tally) begin(a *Alignment) {
+	hasField := func(w word) bool { return t.field.of(w.Token) != blank }
+	t.inGold = t.inGold || slices.ContainsFunc(a.gold.words, hasField)
+	t.inSystem = t.inSystem || slices.ContainsFunc(a.system.words, hasField)
+	t.sentences = append(t.sentences, make([]Counts, len(a.gold.source))...)
+}
+
 // add counts a pair of words. The model's knowledge of the word may be nil.
 func (t *tally) add(p *pair, known *knowledge, keepMistakes bool) {
-	gold, system := t.valueOf(p.gold), t.valueOf(p.system)
-	t.inGold = t.inGold || gold != nil && gold.name != blank
-	t.inSystem = t.inSystem || system != nil && system.name != blank
+	gold := t.valueOf(p.gold)
+	system := gold
+	if p.gold == nil || p.system == nil || t.field.of(p.gold.Token) != t.field.of(p.system.Token) {
+		system = t.valueOf(p.system)
+	}
 	switch {
 	case gold == nil:
 	case gold.name == blank && t.field.IsPartOfSpeech():
@@ -92,7 +102,9 @@ func (t *tally) add(p *pair, known *knowledge, keepMistakes bool) {
 		gold.Right++
 		sentence.Right++
 	}
-	if gold != nil && !right && keepMistakes {
+	// A field that one side lacks is not reported, and all its words would be listed.
+	listed := !right && t.inGold && t.inSystem
+	if gold != nil && listed && keepMistakes {
 		t.mistakes = append(t.mistakes, newMistake(p.gold, gold, system))
 	}
 	if gold == nil || system == nil {
@@ -100,7 +112,7 @@ func (t *tally) add(p *pair, known *knowledge, keepMistakes bool) {
 	}
 
 	t.aligned.add(right)
-	if !right {
+	if listed {
 		key := [2]*value{gold, system}
 		if t.confusions[key] == nil {
 			t.confusions[key] = map[string]int{}

@@ -132,6 +132,13 @@ func layOut(sentences []corpus.Sentence, first int) *layout {
 
 // withoutSpace returns the characters of a token that both sides must have.
 func withoutSpace(token string) string {
+	plain := 0
+	for plain < len(token) && ' ' < token[plain] && token[plain] < 0x7f {
+		plain++
+	}
+	if plain == len(token) {
+		return token
+	}
 	return strings.Map(func(r rune) rune {
 		if corpus.IsSpace(r) {
 			return -1
