@@ -23,6 +23,7 @@ import (
 )
 
 //go:generate go run ./internal/build
+//go:generate go run ./internal/build -common internal/language/common.txt
 
 // English returns the English model, which gives each word a Universal
 // Dependencies tag (UPOS) and a Penn Treebank tag (XPOS).

@@ -14,11 +14,15 @@ import (
 func main() {
 	dir := flag.String("o", ".", "write the models below `folder`")
 	wordList := flag.String("lexicon", "", "write WordNet as a word list to `file`, and no model")
+	common := flag.String("common", "", "write the common words of each language to `file`, and no model")
 	flag.Parse()
 	var err error
-	if *wordList != "" {
+	switch {
+	case *wordList != "":
 		err = writeWordNet(*wordList)
-	} else {
+	case *common != "":
+		err = writeCommonWords(*common, foldersFromEnvironment())
+	default:
 		err = build(*dir, flag.Args())
 	}
 	if err != nil {
@@ -29,7 +33,7 @@ func main() {
 
 func build(dir string, names []string) error {
 	for _, name := range names {
-		if !slices.ContainsFunc(recipes, func(r recipe) bool { return r.name == name }) {
+		if findRecipe(name) == nil {
 			return fmt.Errorf("no built-in model is named %q", name)
 		}
 	}
@@ -50,6 +54,15 @@ func build(dir string, names []string) error {
 		}
 		if err := m.Save(filepath.Join(dir, r.name, r.name+".model")); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+func findRecipe(name string) *recipe {
+	for i := range recipes {
+		if recipes[i].name == name {
+			return &recipes[i]
 		}
 	}
 	return nil

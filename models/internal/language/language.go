@@ -1,0 +1,160 @@
+// Package language tells which built-in language a text is in, without loading
+// a model: Chinese, Japanese and Russian by their scripts, and the languages of
+// the Latin alphabet by their commonest words.
+package language
+
+import (
+	_ "embed"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Latin lists the languages that are told apart by their words, English first.
+var Latin = [...]string{"en", "de", "es", "fr", "pt"}
+
+// ListLength is the number of common words that are kept for each of them.
+const ListLength = 400
+
+// common has a line for each language of Latin: its commonest words, in order,
+// each between spaces.
+//
+//go:embed common.txt
+var common string
+
+// These were tuned on the dev files of the treebanks.
+const (
+	minLead   = 9   // of a language's score over English's
+	sureLead  = 40  // of English's over all others, at which no more is read
+	minShort  = 0.7 // share of the short words, less one, that a language must list
+	shortWord = 3   // letters
+)
+
+// scores has an element for each language of Latin.
+type scores [len(Latin)]float64
+
+// weigh returns the evidence of a word for each language. By Zipf's law the word
+// of rank r has a probability near 1/r, and an unlisted word is taken to have
+// rank 3·ListLength, so the log odds are log(3·ListLength / r).
+//
+// It searches the lists as they are: building an index would take longer than
+// judging an English text does.
+func weigh(word string) (w scores) {
+	spaced, lists := " "+word+" ", common
+	for i := range w {
+		var list string
+		list, lists, _ = strings.Cut(lists, "\n")
+		if at := strings.Index(list, spaced); at >= 0 {
+			w[i] = math.Log(3 * ListLength / float64(strings.Count(list[:at+1], " ")))
+		}
+	}
+	return w
+}
+
+// Of returns the ISO 639-1 code of the language of text, or "en" on any doubt.
+func Of(text string) string {
+	text = norm.NFC.String(text)
+	latin := byScript(text, 0) == ""
+	var score, shortListed scores
+	var short float64
+	english, seen := 0, map[string]bool{}
+	for word := range Words(text) {
+		w := weigh(word)
+		if utf8.RuneCountInString(word) <= shortWord {
+			short++
+			for i := range w {
+				shortListed[i] += min(w[i], 1) // every weight is over 1
+			}
+		}
+		// A word counts once: "no no no" is no more Portuguese than "no".
+		if w == (scores{}) || seen[word] {
+			continue
+		}
+		seen[word] = true
+		for i := range w {
+			score[i] += w[i]
+		}
+		if w[0] > 0 {
+			english++
+		}
+		if latin && score[0]-slices.Max(score[1:]) > sureLead {
+			return Latin[0]
+		}
+	}
+	if name := byScript(text, english); name != "" {
+		return name
+	}
+	best := 0
+	for i := range score {
+		if score[i] > score[best] {
+			best = i
+		}
+	}
+	// A related language, such as Italian or Dutch, scores well too, but has
+	// many short words of its own.
+	if score[best]-score[0] < minLead || shortListed[best] < minShort*(short-1) {
+		return Latin[0]
+	}
+	return Latin[best]
+}
+
+// byScript returns the language whose script most of text is in, or "". Each
+// of its common English words weighs more than a word, since English may quote.
+func byScript(text string, english int) string {
+	var han, kana, russian, cyrillic, other int // letters
+	for _, r := range text {
+		switch {
+		case !unicode.IsLetter(r):
+		case r < 'Ѐ':
+			other++
+		case 'А' <= r && r <= 'я' || r == 'ё' || r == 'Ё':
+			russian++
+		case unicode.Is(unicode.Cyrillic, r):
+			cyrillic++
+		case unicode.Is(unicode.Han, r):
+			han++
+		case unicode.In(r, unicode.Hiragana, unicode.Katakana):
+			kana++
+		default:
+			other++
+		}
+	}
+	const lettersPerHan, lettersPerEnglishWord = 4, 8
+	rest := other + lettersPerEnglishWord*english
+	switch {
+	case lettersPerHan*(han+kana) > rest+russian && kana > han/10:
+		return "ja"
+	case lettersPerHan*han > rest+russian:
+		return "zh"
+	case russian > rest && cyrillic <= russian/100:
+		return "ru"
+	}
+	return ""
+}
+
+// Words yields, in lower case, the Latin words of text that are evidence of its
+// language: not those in addresses or code, and not names, which have a capital
+// inside a sentence.
+func Words(text string) iter.Seq[string] {
+	notLetter := func(r rune) bool { return r >= 'ʰ' || !unicode.IsLetter(r) }
+	return func(yield func(string) bool) {
+		opening := true
+		for field := range strings.FieldsSeq(text) {
+			if !strings.ContainsAny(strings.TrimFunc(field, notLetter), "./@_0123456789") {
+				for word := range strings.FieldsFuncSeq(field, notLetter) {
+					lower := strings.ToLower(word)
+					if (opening || lower == word) && !yield(lower) {
+						return
+					}
+					opening = false
+				}
+			}
+			opening = opening || strings.ContainsAny(field[len(field)-1:], ".!?")
+		}
+	}
+}
