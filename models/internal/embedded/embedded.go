@@ -16,11 +16,6 @@ type Model struct {
 
 // Decode returns the model in file, which must be the same in every call.
 func (m *Model) Decode(file []byte) *tagger.Model {
-	m.once.Do(func() {
-		var err error
-		if m.model, err = tagger.Decode(file); err != nil {
-			panic("a built-in model: " + err.Error())
-		}
-	})
+	m.once.Do(func() { m.model = tagger.MustDecode(file) })
 	return m.model
 }

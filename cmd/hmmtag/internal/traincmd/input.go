@@ -3,8 +3,6 @@ package traincmd
 import (
 	"cmp"
 	"fmt"
-	"strings"
-	"unicode"
 
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/console"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/input"
@@ -17,45 +15,12 @@ import (
 type survey struct {
 	tagged, untagged int          // words
 	raw              []input.File // those with sentences that have no tags
-	sampled, english int          // untagged words looked up in the English model, and found
-
-	universal int    // words with a tag of UD's, in input with one tag for each word
-	stray     string // where the first other tag is
+	opening          []byte       // of those sentences' text
+	census           corpus.TagCensus
 }
 
-const (
-	maxSample = 20_000
-	// The English model knows nine words in ten of a technical text, and about
-	// four in ten of French or Dutch.
-	minEnglish = 0.6
-	// More inputs than this are reported together.
-	maxListed = 10
-)
-
-func (s *survey) looksEnglish() bool {
-	return s.sampled > 0 && float64(s.english) >= minEnglish*float64(s.sampled)
-}
-
-func (s *survey) sample(sentence *corpus.Sentence) {
-	for _, w := range sentence.Tokens {
-		if s.sampled < maxSample && strings.ContainsFunc(w.Text, unicode.IsLetter) {
-			if s.sampled++; len(models.English().Lookup(w.Text)) > 0 {
-				s.english++
-			}
-		}
-	}
-}
-
-func (s *survey) countUniversal(sentence *corpus.Sentence) {
-	for i := range sentence.Tokens {
-		switch tag := cmp.Or(sentence.Tokens[i].XPOS, sentence.Tokens[i].UPOS); {
-		case corpus.IsUPOS(tag):
-			s.universal++
-		case tag != "" && s.stray == "":
-			s.stray = fmt.Sprintf("%s:%d: %q", sentence.File, sentence.LineOf(i), tag)
-		}
-	}
-}
+// More inputs than this are reported together.
+const maxListed = 10
 
 func taggedWords(s *corpus.Sentence) (n int) {
 	for i := range s.Tokens {
@@ -99,8 +64,8 @@ func (t *training) readInputs(inputs []input.File) error {
 	report(len(inputs))
 	// One slip, or one file of another corpus, changes what every tag is taken for.
 	// Other tagsets share few tags with UD's.
-	if t.stray != "" && 4*t.universal > t.tagged {
-		console.Notef("%s is not a tag of Universal Dependencies, though many others are; so all count as XPOS", t.stray)
+	if t.census.Other > 0 && 4*t.census.Universal > t.tagged {
+		console.Notef("%s is not a tag of Universal Dependencies, though many others are; so all count as XPOS", t.census.FirstOther)
 	}
 	return nil
 }
@@ -108,12 +73,12 @@ func (t *training) readInputs(inputs []input.File) error {
 func (t *training) readInput(in input.File, o corpus.ReadOptions, bar *console.Progress) (input.Summary, error) {
 	raw := false
 	read, err := in.EachSentence(t.ctx, o, bar, func(s *corpus.Sentence) error {
-		if s.OneColumn {
-			t.countUniversal(s)
-		}
+		t.census.Add(s)
 		if taggedWords(s) == 0 {
 			raw = true
-			t.sample(s)
+			for i := 0; i < len(s.Tokens) && len(t.opening) < models.OpeningSize; i++ {
+				t.opening = append(append(t.opening, s.Tokens[i].Text...), ' ')
+			}
 		} else if err := t.trainer.Add(s); err != nil {
 			return fmt.Errorf("%s:%d: %w", s.File, s.Line, err)
 		}

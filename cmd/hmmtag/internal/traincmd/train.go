@@ -2,9 +2,11 @@
 package traincmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -25,8 +27,8 @@ func Command() *cli.Command {
 		Usage:     "make a model from tagged corpora, untagged text, or both",
 		ArgsUsage: "-o MODEL FILE|DIR|-...",
 		Description: `Tagged files are counted. Untagged files then refine the model by Baum-Welch.
-With untagged text alone, it adapts the English model, unless --base, --lexicon
-or --states gives it another start.
+With untagged text alone, it adapts the built-in model of its language, unless
+--base, --lexicon or --states gives it another start.
 
 Examples:
   hmmtag train -o french.model fr_sequoia-ud-train.conllu
@@ -36,7 +38,7 @@ Examples:
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write the model to `FILE`"},
 			&cli.StringFlag{Name: "base", Usage: "go on from `MODEL`: a file, or a built-in one such as en or zh"},
 			&cli.StringFlag{Name: "lexicon", Usage: "learn from the words and tags in `FILE` too"},
-			&cli.BoolFlag{Name: "feats", Usage: "learn the morphological features of CoNLL-U too"},
+			&cli.BoolFlag{Name: "feats", Hidden: true},
 			&cli.IntFlag{Name: "states", Usage: "find `N` word classes in untagged text", DefaultText: "off"},
 			&cli.StringFlag{Name: "dev", Usage: "keep the iteration that does best on the tagged `FILE`", DefaultText: "part of the tagged input"},
 			&cli.IntFlag{Name: "iterations", Usage: "go over untagged text `N` times", DefaultText: "as suits the start"},
@@ -52,8 +54,7 @@ type training struct {
 	ctx     context.Context
 	read    corpus.ReadOptions
 	options tagger.TrainOptions
-	refine  tagger.RefineOptions
-	states  int
+	method  tagger.MethodOptions
 	trainer *tagger.Trainer
 	survey
 }
@@ -92,30 +93,20 @@ func runTrain(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := writeModel(c.Context, out, m); err != nil {
+	data, err := m.MarshalBinary()
+	if err := cmp.Or(err, c.Err()); err != nil {
+		return err
+	}
+	if err := out.Fill(func(w io.Writer) error { _, err := w.Write(data); return err }); err != nil {
 		return err
 	}
 	console.Notef("wrote %s: %s, %s", path, console.CountOf(len(m.Labels()), "label"), console.CountOf(m.Info().Known, "known word"))
 	return nil
 }
 
-func writeModel(ctx context.Context, out *output.File, m *tagger.Model) error {
-	data, err := m.MarshalBinary()
-	if err != nil {
-		return err
-	}
-	if _, err := out.Write(data); err != nil {
-		return err
-	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return out.Commit()
-}
-
 func (t *training) parseFlags(c *cli.Context) (err error) {
-	t.states, t.refine.Iterations = c.Int("states"), c.Int("iterations")
-	t.options = tagger.TrainOptions{Feats: c.Bool("feats"), About: c.String("about")}
+	t.method.Classes, t.method.Iterations = c.Int("states"), c.Int("iterations")
+	t.options = tagger.TrainOptions{About: c.String("about")}
 	_, builtin := models.Find(c.String("output"))
 	switch {
 	case c.String("output") == "" || c.String("output") == "-":
@@ -124,11 +115,11 @@ func (t *training) parseFlags(c *cli.Context) (err error) {
 		return flags.Usagef("%q is the name of a built-in model; use another, such as %[1]s.model", c.String("output"))
 	case c.NArg() == 0:
 		return flags.Usagef(`name the files to train on, or "-" for standard input`)
-	case c.IsSet("states") && (t.states < 2 || t.states > tagger.MaxClasses):
+	case c.IsSet("states") && (t.method.Classes < 2 || t.method.Classes > tagger.MaxClasses):
 		return flags.Usagef("--states must be from 2 to %d", tagger.MaxClasses)
 	case c.IsSet("states") && (c.IsSet("base") || c.IsSet("lexicon")):
 		return flags.Usagef("--states starts from nothing, so it goes with neither --base nor --lexicon")
-	case c.IsSet("iterations") && t.refine.Iterations < 1:
+	case c.IsSet("iterations") && t.method.Iterations < 1:
 		return flags.Usagef("--iterations must be at least 1")
 	}
 	t.read, err = input.Options(c)
@@ -158,69 +149,53 @@ func (t *training) loadStart(c *cli.Context) (err error) {
 	if options.Format.Raw() || options.Format == corpus.Tokens {
 		options.Format = corpus.Detect // --from cannot have meant this file
 	}
-	if t.refine.Dev, err = input.ReadSentences(t.ctx, inputs, options); err != nil {
+	if t.method.Dev, err = input.ReadSentences(t.ctx, inputs, options); err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(t.refine.Dev, func(s corpus.Sentence) bool { return taggedWords(&s) > 0 }) {
+	if !slices.ContainsFunc(t.method.Dev, func(s corpus.Sentence) bool { return taggedWords(&s) > 0 }) {
 		return fmt.Errorf("%s: the --dev file has no tags", c.String("dev"))
 	}
 	return nil
 }
 
-// train chooses the way of learning that the inputs allow.
+// train learns by the method that the inputs allow, and says how it goes.
 func (t *training) train() (*tagger.Model, error) {
+	o := t.method
 	switch {
 	case t.tagged == 0 && t.untagged == 0:
 		return nil, errors.New("the input has no words")
-	case t.tagged > 0 && t.states > 0:
+	case t.tagged > 0 && o.Classes > 0:
 		return nil, flags.Usagef("--states is for untagged text, and the input has tags")
 	case t.untagged == 0:
-		if t.refine.Dev != nil || t.refine.Iterations > 0 {
+		if o.Dev != nil || o.Iterations > 0 {
 			console.Notef("--dev and --iterations have no effect, since every word has a tag")
 		}
-		bar := console.NewProgress("training", 0)
-		defer bar.Finish()
-		return t.trainer.Model()
-	case t.tagged == 0 && t.options.Base == nil:
-		if err := t.chooseStart(); err != nil {
-			return nil, err
+		defer console.NewProgress("training", 0).Finish()
+	}
+	var text tagger.Text
+	if len(t.raw) > 0 {
+		text = t.text
+	}
+	builtin, _ := models.Find(models.Detect(string(t.opening)))
+	o.Fallback = builtin.Model()
+	o.Chosen = func(method tagger.Method) {
+		if method == tagger.Adapting {
+			console.Notef("the input has no tags, so this adapts the %s model to it", builtin.Language)
 		}
 	}
 	kept := 0
-	t.refine.Progress = func(it tagger.Iteration) {
+	o.Progress = func(it tagger.Iteration) {
 		if noteIteration(it); it.Best {
 			kept = it.N
 		}
 	}
-	var m *tagger.Model
-	var err error
-	if t.states > 0 {
-		m, err = t.trainer.Induce(t.ctx, t.text, t.states, t.refine)
-	} else {
-		m, err = t.trainer.Refine(t.ctx, t.text, t.refine)
-	}
-	if err == nil {
+	m, err := t.trainer.Train(t.ctx, text, o)
+	if errors.Is(err, tagger.ErrNoStart) {
+		err = fmt.Errorf("%w; name a model with --base, give a word list with --lexicon, or find word classes with --states", err)
+	} else if err == nil && t.untagged > 0 {
 		console.Notef("keeping iteration %d", kept)
 	}
 	return m, err
-}
-
-// chooseStart settles what untagged text alone is to start from.
-func (t *training) chooseStart() error {
-	switch {
-	case t.states > 0 || t.options.Lexicon != nil:
-		if t.looksEnglish() {
-			t.options.CutLike = models.English()
-		}
-	case t.looksEnglish():
-		console.Notef("the input has no tags, so this adapts the English model to it")
-		t.options.Base = models.English()
-	default:
-		return fmt.Errorf("the input has no tags, and is not English (the English model knows %d%% of its words); "+
-			"give a word list with --lexicon, or find word classes with --states", 100*t.english/max(t.sampled, 1))
-	}
-	t.trainer = tagger.NewTrainer(t.options)
-	return nil
 }
 
 func noteIteration(it tagger.Iteration) {
