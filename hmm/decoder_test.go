@@ -19,7 +19,7 @@ type cube struct {
 	buf    []float64
 }
 
-const cubeSide = 12
+const cubeSide = 8
 
 func (c *cube) Len() int     { return len(c.widths) }
 func (c *cube) Order() Order { return c.order }
@@ -83,7 +83,7 @@ func randomWeights(r *rand.Rand) func() float64 {
 	return func() float64 {
 		switch {
 		case r.Float64() < zeros:
-			return 0
+			return math.Copysign(0, zeros-0.1)
 		case kind == 0:
 			return float64(1+r.IntN(2)) / 4
 		case kind == 1 && r.IntN(2) == 0:

@@ -164,7 +164,9 @@ func leastPositive(weights []float64) float64 {
 		if !(w >= 0 && w <= math.MaxFloat64) {
 			return math.NaN()
 		}
-		least = min(least, math.Float64bits(w)-1) // 0 wraps round to the greatest
+		if least = min(least, math.Float64bits(w)-1); math.Signbit(w) { // 0 wraps round to the greatest
+			least = 0 // only widen prunes the nodes that -0 leads to
+		}
 	}
 	return math.Float64frombits(least + 1)
 }

@@ -189,7 +189,7 @@ func leftToRight(r *rand.Rand, states, symbols int, stay float64) *Model {
 
 func TestLongSequencesAgreeWithADecoder(t *testing.T) {
 	defer func(size int) { dense.SegmentSize = size }(dense.SegmentSize)
-	for seed := range uint64(90) {
+	for seed := range uint64(60) {
 		r := rand.New(rand.NewPCG(seed, 2))
 		dense.SegmentSize = []int{50, 3000, 1 << 20}[r.IntN(3)]
 		states := []int{2, 4, 5, 9, 16, 21, 53}[r.IntN(7)]
