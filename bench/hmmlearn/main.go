@@ -1,7 +1,10 @@
+//go:build unix
+
 // Hmmlearn checks that package hmm and hmmlearn 0.3.3 give the same results on
-// random models, and times them in turn on one core. It prints Markdown tables.
+// random models, and takes their CPU times in turn on one core.
+// It prints Markdown tables.
 //
-//	HMMTAG_PYTHON=/path/to/python go run ./hmmlearn [-rounds N] [-hmmtag PROGRAM]
+//	HMMTAG_PYTHON=/path/to/python go run ./hmmlearn [-rounds N] [-states N] [-hmmtag PROGRAM]
 package main
 
 import (
@@ -14,6 +17,7 @@ import (
 	"os/exec"
 	"runtime"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/hmmtag/hmmtag/bench/internal/peer"
@@ -22,6 +26,7 @@ import (
 
 var (
 	rounds  = flag.Int("rounds", 3, "time each side `N` times, and take the fastest")
+	only    = flag.Int("states", 0, "time only the models with `N` states, and skip the check of odd sizes")
 	program = flag.String("hmmtag", "", "also time this hmmtag `PROGRAM` as a whole process")
 )
 
@@ -85,17 +90,25 @@ func main() {
 	dir := must(os.MkdirTemp("", "hmmlearn"))
 	defer os.RemoveAll(dir)
 
-	checkAgreement(dir)
+	if *only == 0 {
+		checkAgreement(dir)
+	}
 	timeLibraries(dir)
 	if *program != "" {
 		timeProcesses(dir)
 	}
 }
 
+// A size is a kind of model, and a number of sequences.
+type size struct {
+	shape         shape
+	states, count int
+}
+
 func checkAgreement(dir string) {
 	worst := 0.0
-	for _, states := range []int{2, 3, 7, 33} {
-		p := newProblem(dir, states, 1000, 10, 100)
+	for _, c := range []size{{full, 2, 2}, {full, 3, 2}, {full, 7, 2}, {full, 33, 2}, {leftToRight, 7, 2}, {leftToRight, 33, 2}} {
+		p := newProblem(dir, c.shape, c.states, c.count, 1000)
 		for _, j := range jobs {
 			worst = max(worst, difference(j, j.run(p, 1)(), p.rival(j, 1, 1).Values))
 		}
@@ -104,14 +117,14 @@ func checkAgreement(dir string) {
 }
 
 // difference returns the greatest relative difference, and ends the program if
-// it is more than rounding.
+// it is more than rounding. A number under 1e-100 is compared on that scale.
 func difference(j job, ours, theirs []float64) (worst float64) {
 	if len(ours) != len(theirs) {
 		log.Fatalf("%s: %d values against hmmlearn's %d", j.name, len(ours), len(theirs))
 	}
 	for k, a := range ours {
 		if b := theirs[k]; a != b {
-			if worst = max(worst, math.Abs(a-b)/max(math.Abs(a), math.Abs(b))); worst > 1e-9 || math.IsNaN(worst) {
+			if worst = max(worst, math.Abs(a-b)/max(math.Abs(a), math.Abs(b), 1e-100)); worst > 1e-9 || math.IsNaN(worst) {
 				log.Fatalf("%s: value %d is %v, but hmmlearn has %v", j.name, k, a, b)
 			}
 		}
@@ -120,12 +133,16 @@ func difference(j job, ours, theirs []float64) (worst float64) {
 }
 
 func timeLibraries(dir string) {
+	worst := 0.0
 	const runs = 3 // in each round, so that both sides are warm
-	fmt.Println("Nanoseconds per observation, hmm / hmmlearn; 1,000 symbols, sequences of 1,000.")
-	fmt.Printf("\n| States | Sequences | %s | %s | %s |\n|---:|---:|---:|---:|---:|\n", jobs[0].title, jobs[1].title, jobs[2].title)
-	for _, size := range []struct{ states, count int }{{4, 400}, {16, 100}, {64, 20}, {256, 3}} {
-		p := newProblem(dir, size.states, 1000, size.count, 1000)
-		fmt.Printf("| %d | %d |", size.states, size.count)
+	fmt.Println("CPU nanoseconds per observation, hmm / hmmlearn; 1,000 symbols, sequences of 1,000.")
+	fmt.Printf("\n| Transitions | States | Sequences | %s | %s | %s |\n|---|---:|---:|---:|---:|---:|\n", jobs[0].title, jobs[1].title, jobs[2].title)
+	for _, size := range []size{{full, 4, 400}, {full, 16, 100}, {full, 64, 20}, {full, 256, 3}, {leftToRight, 16, 100}, {leftToRight, 64, 20}} {
+		if *only != 0 && size.states != *only {
+			continue
+		}
+		p := newProblem(dir, size.shape, size.states, size.count, 1000)
+		fmt.Printf("| %s | %d | %d |", size.shape, size.states, size.count)
 		for _, j := range jobs {
 			ours, theirs := inTurn(func() float64 {
 				best := math.Inf(1)
@@ -133,18 +150,23 @@ func timeLibraries(dir string) {
 					best = min(best, seconds(func() { j.run(p, j.iterations) }))
 				}
 				return best
-			}, func() float64 { return p.rival(j, j.iterations, runs).Seconds })
+			}, func() float64 {
+				a := p.rival(j, j.iterations, runs)
+				worst = max(worst, difference(j, j.run(p, j.iterations)(), a.Values))
+				return a.Seconds
+			})
 			unit := 1e9 / float64(size.count*1000*j.iterations)
-			fmt.Printf(" %.0f / %.0f (%.1f×) |", ours*unit, theirs*unit, theirs/ours)
+			fmt.Printf(" %.1f / %.0f (%.1f×) |", ours*unit, theirs*unit, theirs/ours)
 		}
 		fmt.Println()
 	}
+	fmt.Printf("\nPaths are the same; scores and fits differ by at most %.0e, relatively.\n", worst)
 }
 
 func timeProcesses(dir string) {
-	fmt.Println("\nSeconds for the whole process; 64 states, 400 sequences of 1,000.")
+	fmt.Println("\nCPU seconds for the whole process; 64 states, 400 sequences of 1,000.")
 	fmt.Println("\n| Job | hmmtag hmm | hmmlearn | Ratio |\n|---|---:|---:|---:|")
-	p := newProblem(dir, 64, 1000, 400, 1000)
+	p := newProblem(dir, full, 64, 400, 1000)
 	for _, j := range jobs {
 		args := []string{"hmm", j.command, "-m", p.modelFile, p.seqFile}
 		if j.command == "fit" {
@@ -167,7 +189,17 @@ func inTurn(ours, theirs func() float64) (a, b float64) {
 }
 
 func seconds(f func()) float64 {
-	start := time.Now()
+	start := cpuTime()
 	f()
-	return time.Since(start).Seconds()
+	return (cpuTime() - start).Seconds()
+}
+
+// cpuTime returns the time used by this process and by the children that have ended.
+func cpuTime() (total time.Duration) {
+	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+		var u syscall.Rusage
+		peer.Check(syscall.Getrusage(who, &u))
+		total += time.Duration(u.Utime.Nano() + u.Stime.Nano())
+	}
+	return total
 }

@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -29,10 +31,37 @@ type problem struct {
 	modelFile, seqFile string
 }
 
-func newProblem(dir string, states, symbols, count, length int) *problem {
+// A shape says which transitions a model has.
+type shape string
+
+const (
+	full        shape = "All"
+	leftToRight shape = "Left to right"
+)
+
+// randomModel returns a random model. A left-to-right one starts in its first
+// state, and stays or moves to the next, so as to take about length steps in all.
+func randomModel(r *rand.Rand, s shape, states, symbols, length int) *hmm.Model {
+	p := must(hmm.Random(r, states, symbols)).Params()
+	if s == leftToRight {
+		clear(p.Initial)
+		p.Initial[0] = 1
+		for k, row := range p.Transition {
+			move := (0.5 + r.Float64()) * float64(states) / float64(length)
+			clear(row)
+			if row[k] = 1; k+1 < states {
+				row[k], row[k+1] = 1-move, move
+			}
+		}
+	}
+	return must(hmm.New(p))
+}
+
+func newProblem(dir string, s shape, states, count, length int) *problem {
+	const symbols = 1000
 	r := rand.New(rand.NewPCG(uint64(states), 0))
 	p := &problem{
-		model:     must(hmm.Random(r, states, symbols)),
+		model:     randomModel(r, s, states, symbols, length),
 		modelFile: filepath.Join(dir, "model.json"),
 		seqFile:   filepath.Join(dir, "sequences.txt"),
 	}

@@ -2,7 +2,7 @@
 
 usage: rival.py forward|viterbi|fit MODEL.json SEQUENCES ITERATIONS RUNS
 
-Prints JSON: the result, and the seconds that the fastest run took, without
+Prints JSON: the result, and the CPU seconds that the fastest run took, without
 start-up and reading.
 """
 import json
@@ -29,7 +29,7 @@ for _ in range(int(runs)):
     model.startprob_ = np.array(spec["initial"])
     model.transmat_ = np.array(spec["transition"])
     model.emissionprob_ = np.array(spec["emission"])
-    start = time.perf_counter()
+    start = time.process_time()
     if job == "forward":
         values = [[model.score(symbols, lengths)]]
     elif job == "viterbi":
@@ -38,6 +38,6 @@ for _ in range(int(runs)):
     else:
         model.fit(symbols, lengths)
         values = [model.startprob_, model.transmat_.ravel(), model.emissionprob_.ravel()]
-    seconds = min(seconds, time.perf_counter() - start)
+    seconds = min(seconds, time.process_time() - start)
 
 print(json.dumps({"seconds": seconds, "values": np.concatenate(values).tolist()}))
