@@ -9,7 +9,7 @@ import (
 // the sequences, after smoothing. It skips what involves an [Unknown] state. A
 // row with no counts at all is uniform.
 func Count(states, symbols int, seqs []Sequence, smoothing Smoothing) (*Model, error) {
-	if err := checkSize(states, symbols); err != nil {
+	if err := checkSize(states, symbols, maxCells); err != nil {
 		return nil, err
 	}
 	if err := checkCount(smoothing.k); err != nil {
@@ -49,12 +49,12 @@ func newCounts(states, symbols int) [parts][]float64 {
 const maxCells = 1 << 27
 
 // checkSize returns an error unless a model can have these dimensions.
-func checkSize(states, symbols int) error {
+func checkSize(states, symbols, limit int) error {
 	if states < 1 || symbols < 1 {
 		return fmt.Errorf("a model needs a state and a symbol, but there are %d and %d", states, symbols)
 	}
-	if float64(states)*(float64(states)+float64(symbols)) > maxCells {
-		return fmt.Errorf("%d states and %d symbols need more than %d probabilities", states, symbols, maxCells)
+	if float64(states)*(float64(states)+float64(symbols)) > float64(limit) {
+		return fmt.Errorf("%d states and %d symbols need more than %d probabilities, which is the limit", states, symbols, limit)
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/hmmtag/hmmtag/hmm"
 )
 
-func hmmDecodeCommand() *cli.Command {
+func decodeCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "decode",
 		Usage:     "print the likeliest states for each sequence",
@@ -21,26 +21,26 @@ func hmmDecodeCommand() *cli.Command {
 Example:
   echo "dry damp soggy" | hmmtag hmm decode -m weather.json --trellis`,
 		Flags: []cli.Flag{
-			hmmModelFlag(),
+			modelFlag(),
 			&cli.BoolFlag{Name: "posterior", Usage: "take the likeliest state at each position, even if the path is impossible"},
 			&cli.IntFlag{Name: "nbest", DefaultText: "off", Usage: "print the `N` best paths with their scores"},
 			&cli.BoolFlag{Name: "scores", Usage: "follow each path with a tab and its log-probability"},
 			&cli.BoolFlag{Name: "trellis", Usage: "print the working as a table"},
 		},
-		Action: printing(hmmDecode),
+		Action: printing(runDecode),
 	}
 }
 
 // A pathPrinter decodes sequences as the flags ask.
 type pathPrinter struct {
-	model                      *namedModel
+	model                      model
 	out                        *bufio.Writer
 	nBest                      int
 	posterior, scores, trellis bool
 	started                    bool // a sequence has been printed
 }
 
-func hmmDecode(c *cli.Context, out *bufio.Writer) (err error) {
+func runDecode(c *cli.Context, out *bufio.Writer) (err error) {
 	p := pathPrinter{out: out, nBest: c.Int("nbest"), posterior: c.Bool("posterior"), trellis: c.Bool("trellis")}
 	p.scores = c.Bool("scores") || p.nBest > 0
 	if err := notBelow(c, 1, "nbest"); err != nil {
@@ -49,20 +49,10 @@ func hmmDecode(c *cli.Context, out *bufio.Writer) (err error) {
 	if p.nBest > 0 && (p.posterior || p.trellis) {
 		return flags.Usagef("--nbest cannot go with --posterior or --trellis")
 	}
-	if p.model, err = readNamedModel(c.String("model")); err != nil {
+	if p.model, err = readModel(c.String("model")); err != nil {
 		return err
 	}
-	var symbols []int32
-	word := func(name []byte) error {
-		symbol, err := p.model.symbols.number(name)
-		symbols = append(symbols, symbol)
-		return err
-	}
-	return readWords(c, out, word, func(at place) error {
-		line := symbols
-		symbols = symbols[:0]
-		return p.decode(at, line)
-	})
+	return readSequences(c, out, p.model, p.decode)
 }
 
 func (p *pathPrinter) decode(at place, symbols []int32) error {
@@ -83,7 +73,7 @@ func (p *pathPrinter) decode(at place, symbols []int32) error {
 
 	find, tabulate := p.model.Viterbi, viterbiRows
 	if p.posterior {
-		find, tabulate = p.model.PosteriorPath, posteriorRows
+		find, tabulate = p.model.PosteriorPath, forwardBackwardRows
 	}
 	path, err := find(symbols)
 	if err != nil {
@@ -104,7 +94,7 @@ func (p *pathPrinter) print(path hmm.Path) {
 		if i > 0 {
 			p.out.WriteByte(' ')
 		}
-		p.out.WriteString(p.model.states.names[state])
+		p.out.WriteString(p.model.StateNames.Name(state))
 	}
 	if p.scores {
 		p.out.WriteString("\t" + formatLog(path.LogWeight))

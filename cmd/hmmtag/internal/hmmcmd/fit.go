@@ -3,7 +3,6 @@ package hmmcmd
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,7 +15,7 @@ import (
 	"github.com/hmmtag/hmmtag/hmm"
 )
 
-func hmmFitCommand() *cli.Command {
+func fitCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "fit",
 		Usage:     "learn a model from sequences",
@@ -32,6 +31,7 @@ Examples:
 			&cli.IntFlag{Name: "states", DefaultText: "none", Usage: "start from a random model with `N` states"},
 			&cli.BoolFlag{Name: "labelled", Aliases: []string{"labeled"}, Usage: "read symbol/state, or symbol/? for an unknown state"},
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, TakesFile: true, Usage: "write the model to `FILE`, not to standard output"},
+			output.ForceFlag(),
 			&cli.StringFlag{
 				Name: "smoothing", DefaultText: "none, or witten-bell if a state is unknown",
 				Usage: "smooth counted labels by `METHOD`: none, add-k or witten-bell",
@@ -42,15 +42,15 @@ Examples:
 			&cli.Float64Flag{Name: "pseudo-count", Usage: "add `X` to every expected count"},
 			&cli.StringSliceFlag{Name: "freeze", Usage: "leave `PART` as it is: initial, transition or emission"},
 			&cli.IntFlag{Name: "restarts", Usage: "also try `N` random starts, and keep the best result"},
-			hmmSeedFlag(),
+			seedFlag(),
 			&cli.IntFlag{Name: "workers", DefaultText: "all cores", Usage: "use `N` cores"},
 			&cli.BoolFlag{Name: "verbose", Usage: "report the log-likelihood after each update"},
 		},
-		Action: printing(hmmFit),
+		Action: printing(runFit),
 	}
 }
 
-func hmmFit(c *cli.Context, out *bufio.Writer) error {
+func runFit(c *cli.Context, out *bufio.Writer) error {
 	options, err := fitOptions(c)
 	if err != nil {
 		return err
@@ -58,38 +58,27 @@ func hmmFit(c *cli.Context, out *bufio.Writer) error {
 	if strings.EqualFold(filepath.Ext(c.String("output")), ".gz") {
 		return flags.Usagef("a model is plain JSON, so its name cannot end in .gz")
 	}
-	var result output.File
-	if path := c.String("output"); path != "-" {
-		result.Path = path
-	}
 	inputs, err := input.List(c.Args().Slice())
 	if err != nil {
 		return err
 	}
-	if err := output.RefuseOverwrite(result.Path, inputs, c.String("model")); err != nil {
+	result, err := output.NewGuard(c, inputs, c.String("model")).File(c.String("output"), output.HMM)
+	if err != nil {
 		return err
 	}
 	defer result.Abort()
-	defer context.AfterFunc(c.Context, result.Abort)()
 	if err := result.Open(); err != nil {
 		return err
 	}
 
-	data := fitData{model: &namedModel{states: newAlphabet("state"), symbols: newAlphabet("symbol")}}
+	data := fitData{model: model{NamedModel: new(hmm.NamedModel)}}
 	if err := data.read(c, out); err != nil {
 		return err
 	}
 	if err := data.fit(c, options); err != nil {
 		return err
 	}
-	text, err := data.model.marshal()
-	if err == nil {
-		_, err = result.Write(text)
-	}
-	if err != nil {
-		return err
-	}
-	return result.Commit()
+	return result.Fill(data.model.WriteJSON)
 }
 
 // fitOptions checks the flags of hmm fit, and returns those for Baum-Welch.

@@ -3,6 +3,7 @@ package hmmcmd
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,7 +17,7 @@ import (
 
 // fitData holds sequences and the model that is fitted to them.
 type fitData struct {
-	model   *namedModel
+	model   model
 	seqs    []hmm.Sequence
 	places  []place
 	unknown bool // some state is given as unknown
@@ -24,7 +25,7 @@ type fitData struct {
 
 func (d *fitData) read(c *cli.Context, out *bufio.Writer) (err error) {
 	if c.IsSet("model") {
-		if d.model, err = readNamedModel(c.String("model")); err != nil {
+		if d.model, err = readModel(c.String("model")); err != nil {
 			return err
 		}
 	}
@@ -42,7 +43,7 @@ func (d *fitData) read(c *cli.Context, out *bufio.Writer) (err error) {
 			}
 			name, s.States = name[:cut], append(s.States, state)
 		}
-		symbol, err := d.model.symbols.number(name)
+		symbol, err := d.model.symbol(name)
 		s.Symbols = append(s.Symbols, symbol)
 		return err
 	}
@@ -61,7 +62,7 @@ func (d *fitData) state(label []byte) (int32, error) {
 		d.unknown = true
 		return hmm.Unknown, nil
 	}
-	return d.model.states.number(label)
+	return d.model.state(label)
 }
 
 // start makes the first model, if none was given.
@@ -70,21 +71,25 @@ func (d *fitData) start(c *cli.Context) (err error) {
 	if !slices.ContainsFunc(d.seqs, func(s hmm.Sequence) bool { return len(s.Symbols) > 1 }) {
 		return errors.New("no line has more than one symbol; put each sequence on a line, with spaces between its symbols")
 	}
-	if c.IsSet("states") {
-		if m.Model, err = hmm.Random(seeded(c), c.Int("states"), len(m.symbols.names)); err != nil {
-			return err
-		}
-		for k := range m.States() {
-			m.states.names = append(m.states.names, fmt.Sprint("s", k+1))
-		}
-		return nil
-	}
-	if len(m.states.names) == 0 {
+	states := cmp.Or(c.Int("states"), m.StateNames.Len())
+	if states == 0 {
 		return errors.New("no state is given; use --states on sequences without labels")
+	}
+	if err := hmm.CheckJSONSize(states, m.SymbolNames.Len()); err != nil {
+		return err
+	}
+	if c.IsSet("states") {
+		for k := range states {
+			if _, err := m.StateNames.Add(fmt.Sprint("s", k+1)); err != nil {
+				return err
+			}
+		}
+		m.Model, err = hmm.Random(seeded(c), states, m.SymbolNames.Len())
+		return err
 	}
 	smoothing, err := chooseSmoothing(c, d.unknown)
 	if err == nil {
-		m.Model, err = hmm.Count(len(m.states.names), len(m.symbols.names), d.seqs, smoothing)
+		m.Model, err = hmm.Count(states, m.SymbolNames.Len(), d.seqs, smoothing)
 	}
 	return err
 }

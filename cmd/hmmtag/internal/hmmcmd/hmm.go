@@ -4,17 +4,14 @@ package hmmcmd
 import (
 	"bufio"
 	"cmp"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"strconv"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
-	"github.com/hmmtag/hmmtag/hmm"
 )
 
 // Command returns the hmm command.
@@ -31,15 +28,15 @@ func Command() *cli.Command {
    "emission": [[0.5, 0.5], [0.8, 0.2]]}
 
 A sequence is a line of symbols with spaces between them.`,
-		Subcommands: []*cli.Command{hmmScoreCommand(), hmmDecodeCommand(), hmmFitCommand(), hmmSampleCommand()},
+		Subcommands: []*cli.Command{scoreCommand(), decodeCommand(), fitCommand(), sampleCommand()},
 	}
 }
 
-func hmmModelFlag() cli.Flag {
+func modelFlag() cli.Flag {
 	return &cli.StringFlag{Name: "model", Aliases: []string{"m"}, Required: true, TakesFile: true, Usage: "the model, a JSON `FILE`"}
 }
 
-func hmmSeedFlag() cli.Flag {
+func seedFlag() cli.Flag {
 	return &cli.Uint64Flag{Name: "seed", Value: 1, Usage: "seed the random numbers with `N`"}
 }
 
@@ -67,83 +64,7 @@ func printing(f func(c *cli.Context, out *bufio.Writer) error) cli.ActionFunc {
 // formatLog leaves off the last digits, which depend on the processor.
 func formatLog(logP float64) string { return strconv.FormatFloat(logP, 'g', 12, 64) }
 
-func hmmScoreCommand() *cli.Command {
-	return &cli.Command{
-		Name:      "score",
-		Usage:     "print the log-likelihood of each sequence",
-		UsageText: "hmmtag hmm score -m MODEL.json [-m MODEL.json]... [FILE]...",
-		Description: `Prints a natural log on each line, or -Inf for an impossible sequence. With
-several models, a line has the one that fits best and then the score under each.
-
-Example:
-  echo "dry damp soggy" | hmmtag hmm score -m summer.json -m winter.json`,
-		Flags: []cli.Flag{&cli.StringSliceFlag{
-			Name: "model", Aliases: []string{"m"}, Required: true, TakesFile: true,
-			Usage: "a model, as a JSON `FILE`; repeat it to compare models",
-		}},
-		Action: printing(hmmScore),
-	}
-}
-
-func hmmScore(c *cli.Context, out *bufio.Writer) error {
-	paths := c.StringSlice("model")
-	models, scorers := make([]*namedModel, len(paths)), make([]*hmm.Scorer, len(paths))
-	for k, path := range paths {
-		m, err := readNamedModel(path)
-		if err != nil {
-			return err
-		}
-		models[k], scorers[k] = m, m.NewScorer()
-	}
-
-	// A line can be any length, so it is scored a piece at a time.
-	const pieceSize = 4096
-	pieces, scores := make([][]int32, len(models)), make([]float64, len(models))
-	pass := func(k int) error {
-		piece := pieces[k]
-		pieces[k] = piece[:0]
-		return scorers[k].Add(piece...)
-	}
-	word := func(name []byte) error {
-		for k, m := range models {
-			symbol, err := m.symbols.number(name)
-			if pieces[k] = append(pieces[k], symbol); err == nil && len(pieces[k]) == pieceSize {
-				err = pass(k)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	return readWords(c, out, word, func(place) error {
-		for k, s := range scorers {
-			if err := pass(k); err != nil {
-				return err
-			}
-			scores[k] = s.LogLikelihood()
-			s.Reset()
-		}
-		return printScores(out, paths, scores)
-	})
-}
-
-func printScores(out *bufio.Writer, models []string, scores []float64) error {
-	line := formatLog(scores[0])
-	if len(scores) > 1 {
-		line = "none"
-		if best := slices.Max(scores); !math.IsInf(best, -1) {
-			line = models[slices.Index(scores, best)]
-		}
-		for _, score := range scores {
-			line += "\t" + formatLog(score)
-		}
-	}
-	_, err := fmt.Fprintln(out, line)
-	return err
-}
-
-func hmmSampleCommand() *cli.Command {
+func sampleCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "sample",
 		Usage:     "draw sequences from a model",
@@ -151,24 +72,24 @@ func hmmSampleCommand() *cli.Command {
 		Description: `Example:
   hmmtag hmm sample -m weather.json --count 100 --length 30 --labelled`,
 		Flags: []cli.Flag{
-			hmmModelFlag(),
+			modelFlag(),
 			&cli.IntFlag{Name: "count", Aliases: []string{"n"}, Value: 1, Usage: "draw `N` sequences"},
 			&cli.IntFlag{Name: "length", Value: 10, Usage: "draw `N` symbols for each"},
 			&cli.BoolFlag{Name: "labelled", Aliases: []string{"labeled"}, Usage: "print symbol/state"},
-			hmmSeedFlag(),
+			seedFlag(),
 		},
-		Action: printing(hmmSample),
+		Action: printing(runSample),
 	}
 }
 
-func hmmSample(c *cli.Context, out *bufio.Writer) error {
+func runSample(c *cli.Context, out *bufio.Writer) error {
 	if c.Args().Present() {
 		return flags.Usagef("hmm sample reads no sequences, but was given %q", c.Args().First())
 	}
 	if err := cmp.Or(notBelow(c, 0, "count"), notBelow(c, 1, "length")); err != nil {
 		return err
 	}
-	m, err := readNamedModel(c.String("model"))
+	m, err := readModel(c.String("model"))
 	if err != nil {
 		return err
 	}
@@ -179,10 +100,10 @@ func hmmSample(c *cli.Context, out *bufio.Writer) error {
 			if _, err := out.WriteString(gap); err != nil || c.Err() != nil {
 				return cmp.Or(err, c.Err())
 			}
-			out.WriteString(m.symbols.names[symbol])
+			out.WriteString(m.SymbolNames.Name(symbol))
 			if labelled {
 				out.WriteByte(labelMark)
-				out.WriteString(m.states.names[state])
+				out.WriteString(m.StateNames.Name(state))
 			}
 			gap = " "
 		}

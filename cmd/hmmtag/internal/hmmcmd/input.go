@@ -59,6 +59,21 @@ func readWords(c *cli.Context, out *bufio.Writer, word func([]byte) error, end f
 	return nil
 }
 
+// readSequences is [readWords] for a command that needs each sequence whole.
+func readSequences(c *cli.Context, out *bufio.Writer, m model, each func(at place, symbols []int32) error) error {
+	var symbols []int32
+	word := func(name []byte) error {
+		symbol, err := m.symbol(name)
+		symbols = append(symbols, symbol)
+		return err
+	}
+	return readWords(c, out, word, func(at place) error {
+		line := symbols
+		symbols = symbols[:0]
+		return each(at, line)
+	})
+}
+
 // A promptReader sends the answers so far before each read.
 type promptReader struct {
 	ctx context.Context

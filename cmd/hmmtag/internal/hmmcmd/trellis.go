@@ -15,17 +15,18 @@ import (
 // maxTrellisRows bounds a table that is meant to be read.
 const maxTrellisRows = 1_000_000
 
-// A working is what a trellis table shows of one way to decode.
+// A working is what a trellis table shows of one way to score or decode.
 type working struct {
 	heading []string
 	row     func(i, state int) []string
 	result  string
 }
 
-type tabulator func(m *namedModel, symbols []int32, path hmm.Path) (working, error)
+type tabulator func(m model, symbols []int32, path hmm.Path) (working, error)
 
-// printTrellis prints a row for each state at each position, with a star on the path.
-func printTrellis(out *bufio.Writer, m *namedModel, symbols []int32, path hmm.Path, tabulate tabulator) error {
+// printTrellis prints a row for each state at each position, with a star on
+// the path if there is one.
+func printTrellis(out *bufio.Writer, m model, symbols []int32, path hmm.Path, tabulate tabulator) error {
 	if rows := len(symbols) * m.States(); rows > maxTrellisRows {
 		return fmt.Errorf("the trellis has %d rows, and --trellis prints at most %d", rows, maxTrellisRows)
 	}
@@ -37,21 +38,25 @@ func printTrellis(out *bufio.Writer, m *namedModel, symbols []int32, path hmm.Pa
 	table.WriteString("t\tsymbol\tstate\t" + strings.Join(w.heading, "\t") + "\n")
 	var states []string
 	for i, symbol := range symbols {
-		for state, name := range m.states.names {
-			if int(path.States[i]) == state {
+		for state := range int32(m.States()) {
+			name := m.StateNames.Name(state)
+			if path.States != nil && path.States[i] == state {
 				states = append(states, name)
 				name += " *"
 			}
-			fmt.Fprintf(&table, "%d\t%s\t%s\t%s\n", i+1, m.symbols.names[symbol], name, strings.Join(w.row(i, state), "\t"))
+			fmt.Fprintf(&table, "%d\t%s\t%s\t%s\n", i+1, m.SymbolNames.Name(symbol), name, strings.Join(w.row(i, int(state)), "\t"))
 		}
 	}
+	if states != nil {
+		table.WriteString("path: " + strings.Join(states, " ") + "\n")
+	}
 	aligned := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	_, err = fmt.Fprintf(aligned, "%spath: %s\n%s\n", table.String(), strings.Join(states, " "), w.result)
+	_, err = fmt.Fprintln(aligned, table.String()+w.result)
 	return errors.Join(err, aligned.Flush())
 }
 
 // viterbiRows shows each delta as previous × transition × emission.
-func viterbiRows(m *namedModel, symbols []int32, path hmm.Path) (working, error) {
+func viterbiRows(m model, symbols []int32, path hmm.Path) (working, error) {
 	delta, err := m.ViterbiTable(symbols)
 	p := m.Params()
 	row := func(i, state int) []string {
@@ -65,7 +70,7 @@ func viterbiRows(m *namedModel, symbols []int32, path hmm.Path) (working, error)
 					best = k
 				}
 			}
-			from, previous, transition = m.states.names[best], formatExp(delta[i-1][best]), p.Transition[best][state]
+			from, previous, transition = m.StateNames.Name(int32(best)), formatExp(delta[i-1][best]), p.Transition[best][state]
 		}
 		return []string{from, previous, formatP(transition), formatP(p.Emission[state][symbols[i]]), formatExp(delta[i][state])}
 	}
@@ -76,16 +81,20 @@ func viterbiRows(m *namedModel, symbols []int32, path hmm.Path) (working, error)
 	}, err
 }
 
-// posteriorRows shows each gamma as alpha × beta over the probability of the symbols.
-func posteriorRows(m *namedModel, symbols []int32, _ hmm.Path) (working, error) {
+// forwardBackwardRows shows alpha, beta, and gamma = alpha × beta / the
+// probability of the symbols.
+func forwardBackwardRows(m model, symbols []int32, _ hmm.Path) (working, error) {
 	alpha, forwardErr := m.Forward(symbols)
 	beta, backwardErr := m.Backward(symbols)
 	logP, err := m.LogLikelihood(symbols)
 	return working{
 		heading: []string{"alpha", "beta", "gamma"},
 		row: func(i, state int) []string {
-			a, b := alpha[i][state], beta[i][state]
-			return []string{formatExp(a), formatExp(b), formatExp(a + b - logP)}
+			a, b, gamma := alpha[i][state], beta[i][state], "-"
+			if !math.IsInf(logP, -1) {
+				gamma = formatExp(a + b - logP)
+			}
+			return []string{formatExp(a), formatExp(b), gamma}
 		},
 		result: "probability of the symbols: " + formatExp(logP),
 	}, errors.Join(forwardErr, backwardErr, err)
