@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
+	"github.com/hmmtag/hmmtag/corpus/internal/table"
 	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
 )
 
@@ -21,12 +22,14 @@ type syntax interface {
 // A Block is a run of whole sentences that has been read but not parsed. It
 // stays valid when its [Reader] goes on.
 type Block struct {
-	scan.Cursor
+	in     scan.Block
 	opts   *ReadOptions
 	syntax syntax
+	first  bool // no word comes before
 
-	first                 bool // no word comes before
-	continued, unfinished bool // its start, its end was forced
+	page   *page   // if the text was taken out of markup
+	record *record // if the text is a piece of a long record
+	last   bool    // and ends it
 }
 
 // A Batch parses blocks. The zero value is ready to use. It reuses its memory,
@@ -37,23 +40,25 @@ type Batch struct {
 	at     scan.Cursor // at or before the open sentence
 	from   int         // where in text the last sentence ended
 	cutter Cutter
-	either []eitherTag // of the open sentence
 	json   jsonText
+
+	// Of the open sentence.
+	either []eitherTag
+	cells  []string
 }
 
 // Parse returns the sentences of a block, valid until the next call. Unlike
 // [Reader.Read] it includes sentences with no words, which stand for markup,
 // empty lines and empty records that an [Encoder] passes through.
 func (b *Batch) Parse(block Block) ([]Sentence, error) {
-	b.block, b.text, b.at, b.from = block, block.Text, block.Cursor, 0
-	b.either = nil
+	b.block, b.text, b.at, b.from = block, block.in.Text, block.in.Cursor, 0
+	b.either, b.cells = nil, nil
 	b.cutter.reset()
-	b.cutter.base = block.Offset
-	if err := block.checkEncoding(); err != nil {
-		return nil, err
-	}
-	if err := block.checkLines(); err != nil {
-		return nil, err
+	b.cutter.base, b.cutter.marked = block.in.Offset, true
+	if block.page == nil && block.record == nil { // or else it has been checked
+		if err := block.check(); err != nil {
+			return nil, err
+		}
 	}
 	if err := block.syntax.parse(b); err != nil {
 		return nil, err
@@ -69,43 +74,43 @@ func (b *Batch) Parse(block Block) ([]Sentence, error) {
 	return sentences, nil
 }
 
-// checkEncoding refuses bytes that are not UTF-8, and the replacement character
-// that the decoder of another encoding leaves for bytes it does not know.
-func (b *Block) checkEncoding() error {
-	decoded := b.opts.Encoding != nil
-	if utf8.ValidString(b.Text) && (!decoded || !strings.Contains(b.Text, "\ufffd")) {
-		return nil
-	}
-	for at, r := range b.Text {
-		if r != utf8.RuneError {
-			continue
-		}
-		column := scan.CountChars(b.Text[scan.LineStart(b.Text, at):at]) + 1
-		if decoded {
-			return b.errorAt(at, fmt.Errorf("%w for %v at column %d", ErrEncoding, b.opts.Encoding, column))
-		}
-		if !strings.HasPrefix(b.Text[at:], "\ufffd") {
-			return b.errorAt(at, fmt.Errorf("%w for UTF-8 (0x%02X at column %d)", ErrEncoding, b.Text[at], column))
-		}
-	}
-	return nil
-}
-
-// checkLines makes the limit exact: the Reader leaves room for a line's end.
-func (b *Block) checkLines() error {
-	if len(b.Text) > MaxLine && b.opts.Format != Text {
-		for at, line := range scan.Lines(b.Text) {
+// check refuses a block that has invalid bytes, or a line past the limit. The
+// Reader is not exact about that, since it leaves room for the line's end.
+func (b *Block) check() error {
+	if len(b.in.Text) > MaxLine && b.opts.Format != Text {
+		for at, line := range scan.Lines(b.in.Text) {
 			if len(line) > MaxLine {
 				return b.errorAt(at, scan.ErrLongLine)
 			}
 		}
 	}
+	return checkEncoding(b.in.Cursor, b.opts)
+}
+
+// checkEncoding refuses bytes that are not UTF-8, and the replacement character
+// that the decoder of another encoding leaves for bytes it does not know.
+func checkEncoding(c scan.Cursor, o *ReadOptions) error {
+	decoded := o.Encoding != nil
+	if utf8.ValidString(c.Text) && (!decoded || !strings.Contains(c.Text, "\ufffd")) {
+		return nil
+	}
+	for at, r := range c.Text {
+		if r != utf8.RuneError || !decoded && strings.HasPrefix(c.Text[at:], "\ufffd") {
+			continue
+		}
+		column := scan.CountChars(c.Text[scan.LineStart(c.Text, at):at]) + 1
+		err := fmt.Errorf("%w for UTF-8 (0x%02X at column %d)", ErrEncoding, c.Text[at], column)
+		if decoded {
+			err = fmt.Errorf("%w for %v, or U+FFFD, at column %d", ErrEncoding, o.Encoding, column)
+		}
+		return &ParseError{o.Name, c.Line + strings.Count(c.Text[:at], "\n"), err}
+	}
 	return nil
 }
 
-// errorAt returns err with the line of b.text[at].
+// errorAt returns err with the line that holds an offset in the block.
 func (b *Block) errorAt(at int, err error) error {
-	return &ParseError{b.opts.Name, b.Line + strings.Count(b.Text[:at], "\n"), err}
+	return &ParseError{b.opts.Name, b.in.Line + strings.Count(b.in.Text[:at], "\n"), err}
 }
 
 // word adds to the open sentence a word that is written at b.text[at:].
@@ -117,12 +122,13 @@ func (b *Batch) word(text string, at int) *Token {
 // taggedWord adds a word with the tag of a one-column format. It first cuts a
 // sentence that is endless.
 func (b *Batch) taggedWord(text string, at int, tag string) *Token {
-	if b.cutter.open() >= MaxSentence {
+	if b.cutter.open() >= MaxMarkedSentence {
 		b.endWords()
 	}
 	t := b.word(text, at)
-	t.XPOS = tag
-	b.splitEither(t)
+	if t.XPOS = tag; tag != "" {
+		b.splitEither(t)
+	}
 	return t
 }
 
@@ -139,12 +145,27 @@ func (b *Batch) splitEither(t *Token) {
 	}
 }
 
+// tableWord adds the word in a row of a table, with all else that the row says of it.
+func (b *Batch) tableWord(l *table.Layout, cells []string, at int) *Token {
+	t := b.word(table.Cell(cells, l.Word), at)
+	t.UPOS, t.XPOS = tagOf(table.Cell(cells, l.UPOS)), tagOf(table.Cell(cells, max(l.Tag, l.XPOS)))
+	t.Feats, t.Lemma = tagOf(table.Cell(cells, l.Feats)), lemmaOf(table.Cell(cells, l.Lemma), t.Text)
+	b.splitEither(t)
+	if b.block.opts.Tags != GoldTags {
+		for _, column := range l.Others {
+			b.cells = append(b.cells, table.Cell(cells, column))
+		}
+	}
+	return t
+}
+
 // end closes the open sentence, whose source runs up to b.text[to].
 func (b *Batch) end(to int) *Sentence {
 	s, f := b.cutter.closeSentence(), b.block.opts.Format
-	s.place(&b.at, f, b.block.Offset+b.from, b.block.Offset+to)
+	s.place(&b.at, f, b.block.in.Offset+b.from, b.block.in.Offset+to)
 	s.OneColumn = f == Slash || f == Penn
-	s.either, b.either, b.from = b.either, nil, to
+	s.either, s.source.cells = b.either, b.cells
+	b.either, b.cells, b.from = nil, b.cells[len(b.cells):], to
 	return s
 }
 
@@ -155,38 +176,40 @@ func (b *Batch) endRest() *Sentence {
 		return nil
 	}
 	s := b.end(len(b.text))
-	s.source.last = !b.block.unfinished
+	s.source.last = !b.block.in.Unfinished
 	return s
 }
 
-// endWords closes the open sentence, if it has any words. Its source starts at
-// the first of them.
-func (b *Batch) endWords() {
-	if words := b.cutter.tokens[b.cutter.firstToken:]; len(words) > 0 {
-		b.from = words[0].Start - b.block.Offset
-		b.end(words[len(words)-1].End - b.block.Offset)
+// endWords closes the open sentence, whose source starts at its first word. It
+// returns nil if there is none.
+func (b *Batch) endWords() *Sentence {
+	words := b.cutter.tokens[b.cutter.firstToken:]
+	if len(words) == 0 {
+		return nil
 	}
+	b.from = words[0].Start - b.block.in.Offset
+	return b.end(words[len(words)-1].End - b.block.in.Offset)
 }
 
-// byLine is part of the syntax of the formats in which every line stands alone.
-type byLine struct{}
-
-func (byLine) LastEnd(window string) int    { return scan.LineStart(window, len(window)) }
-func (byLine) ForceEnd(string) (int, error) { return 0, nil }
-
-// byRow is part of the syntax of the formats that have a word a line.
-type byRow struct{}
-
-func (byRow) LastEnd(window string) int { return scan.AfterLast(window, scan.IsBlank) }
-
-//nolint:unparam // the syntax interface has the error
-func (byRow) ForceEnd(window string) (int, error) { return endlessRows(window), nil }
-
-// endlessRows returns the length of the whole lines of a window, if they are
-// more than a sentence may have, and otherwise 0.
-func endlessRows(window string) int {
-	if strings.Count(window, "\n") <= MaxSentence && len(window) <= MaxLine {
-		return 0
+// eachLine parses a format that has a sentence on each line. A line that parse
+// makes several sentences of, or that runs into another block, is one in pieces.
+func (b *Batch) eachLine(text string, parse func(at int, line string) error) error {
+	for at, line := range scan.Lines(text) {
+		before := len(b.cutter.sentences)
+		if err := parse(at, line); err != nil {
+			return err
+		}
+		if len(b.cutter.sentences) == before {
+			b.from = at
+			b.end(at)
+		}
+		pieces := b.cutter.sentences[before:]
+		for i := range pieces {
+			src := &pieces[i].source
+			src.format = b.block.opts.Format
+			src.continued = i > 0 || at == 0 && b.block.in.Continued
+			src.continues = i+1 < len(pieces) || b.block.in.Unfinished
+		}
 	}
-	return scan.LineStart(window, len(window))
+	return nil
 }

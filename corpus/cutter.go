@@ -2,9 +2,6 @@ package corpus
 
 import "github.com/hmmtag/hmmtag/corpus/internal/scan"
 
-// MaxSentence is the number of words after which an endless sentence is cut.
-const MaxSentence = 2000
-
 // A Tokenizer finds the words and sentences of raw text. It must be safe for
 // concurrent use, and its words must cover, in order, every character that is
 // not white space.
@@ -24,6 +21,8 @@ type Cutter struct {
 	tokens     []Token
 	multiwords []Multiword
 	sentences  []Sentence
+
+	marked bool // the input marks where sentences end, so they may be longer
 
 	// Where the open sentence starts in tokens and multiwords.
 	firstToken, firstMultiword int
@@ -53,18 +52,19 @@ func (c *Cutter) cut(split func(*Cutter, string), at *scan.Cursor, n int, newPar
 		s := &added[i]
 		start := s.Tokens[0].Start
 		s.NewPar = i == 0 && newPar || scan.HasBlankLine(c.text[min(end, start)-c.base:start-c.base])
-		if i > 0 && start == end {
+		if i > 0 && !s.NewPar && touch(c.text, end-c.base, start-c.base) {
 			added[i-1].joined = true
 		}
 		end = start + len(s.Text)
 		s.place(at, Text, start, end)
+		s.source.raw = true
 	}
 	return added
 }
 
 // Word adds text[start:end] to the open sentence.
 func (c *Cutter) Word(start, end int) {
-	if c.open() >= MaxSentence {
+	if c.open() >= c.limit() {
 		c.EndSentence()
 	}
 	c.add(c.text[start:end], start, end)
@@ -105,6 +105,14 @@ func (c *Cutter) EndSentence() {
 	}
 }
 
+// limit returns the most words that a sentence may have.
+func (c *Cutter) limit() int {
+	if c.marked {
+		return MaxMarkedSentence
+	}
+	return MaxSentence
+}
+
 // open returns the number of words in the open sentence.
 func (c *Cutter) open() int { return len(c.tokens) - c.firstToken }
 
@@ -119,7 +127,7 @@ func (c *Cutter) closeSentence() *Sentence {
 }
 
 func (c *Cutter) openMultiword(start, end, words int) {
-	if c.open()+words > MaxSentence {
+	if c.open()+words > c.limit() {
 		c.EndSentence()
 	}
 	first := c.open()

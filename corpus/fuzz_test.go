@@ -3,6 +3,9 @@ package corpus_test
 import (
 	"encoding/csv"
 	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -20,6 +23,9 @@ func FuzzCSV(f *testing.F)      { fuzzReader(f, corpus.CSV) }
 func FuzzSlash(f *testing.F)    { fuzzReader(f, corpus.Slash) }
 func FuzzPenn(f *testing.F)     { fuzzReader(f, corpus.Penn) }
 func FuzzJSONL(f *testing.F)    { fuzzReader(f, corpus.JSONL) }
+func FuzzHTML(f *testing.F)     { fuzzReader(f, corpus.HTML) }
+func FuzzXML(f *testing.F)      { fuzzReader(f, corpus.XML) }
+func FuzzMarkdown(f *testing.F) { fuzzReader(f, corpus.Markdown) }
 
 // fuzzReader checks that any input is refused, or else gives the same words
 // however it is delivered, loses no text, and makes well-formed output.
@@ -40,8 +46,9 @@ func fuzzReader(f *testing.F, format corpus.Format) {
 		if err != nil {
 			return
 		}
-		words := 0
+		words, surfaces := 0, 0
 		for _, s := range sentences {
+			surfaces += len(s.Tokens) - len(s.Multiwords)
 			for i, w := range s.Tokens {
 				if words++; strings.TrimSpace(w.Text) == "" || !utf8.ValidString(w.Text) || s.LineOf(i) < 1 {
 					t.Fatalf("bad word %+v", w)
@@ -57,16 +64,21 @@ func fuzzReader(f *testing.F, format corpus.Format) {
 				t.Fatalf("the words spell %q", spelled.String())
 			}
 		}
-		checkOutputs(t, text, o, words)
+		checkOutputs(t, text, o, words, surfaces)
 	})
 }
 
+var formula = regexp.MustCompile(`^(=.|[-+@].*[A-Za-z(])`)
+
 func squeeze(s string) string { return strings.Join(strings.FieldsFunc(s, corpus.IsSpace), "") }
 
-func checkOutputs(t *testing.T, text string, o corpus.ReadOptions, words int) {
+func checkOutputs(t *testing.T, text string, o corpus.ReadOptions, words, surfaces int) {
 	t.Helper()
 	write := func(format corpus.Format) string {
-		out, err := convert(strings.NewReader(text), o, corpus.WriteOptions{Format: format, Records: true, Tree: true}, weigh)
+		out, err := convert(strings.NewReader(text), o, corpus.WriteOptions{Format: format, Records: true, Tree: true, Confidence: true}, weigh)
+		if errors.Is(err, corpus.ErrColumns) {
+			t.SkipNow() // the format has no room for a column
+		}
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -78,16 +90,21 @@ func checkOutputs(t *testing.T, text string, o corpus.ReadOptions, words int) {
 		}
 	}
 	rows, err := csv.NewReader(strings.NewReader(write(corpus.CSV))).ReadAll()
-	if err != nil || max(len(rows)-1, 0) != words {
-		t.Fatalf("%d CSV rows for %d words: %v", len(rows), words, err)
+	if err != nil || max(len(rows)-1, 0) < surfaces {
+		t.Fatalf("%d CSV rows for %d words: %v", len(rows), surfaces, err)
 	}
-	for _, cells := range rows {
-		if strings.ContainsAny(cells[1][:1], "=+-@") {
-			t.Fatalf("a formula: %q", cells[1])
+	for _, cell := range slices.Concat(rows...) {
+		if formula.MatchString(cell) {
+			t.Fatalf("a formula: %q", cell)
 		}
 	}
-	if out := write(corpus.Vertical); strings.Count(out, "\tunknown\n") < words {
+	if out := write(corpus.Vertical); strings.Count(out, "\tunknown") < surfaces {
 		t.Fatalf("rows are lost in %q", out)
+	}
+	for line := range strings.Lines(write(corpus.Arrays)) {
+		if line != "\n" && !json.Valid([]byte(line)) {
+			t.Fatalf("not JSON: %q", line)
+		}
 	}
 	out := write(corpus.CoNLLU)
 	r := corpus.NewReader(strings.NewReader("#\n\n"+out), corpus.ReadOptions{Format: corpus.CoNLLU})

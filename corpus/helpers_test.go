@@ -130,3 +130,11 @@ type dribble struct {
 }
 
 func (d dribble) Read(p []byte) (int, error) { return d.Reader.Read(p[:min(len(p), d.size)]) }
+
+// repeat returns a file that holds a sample n times.
+func repeat(text string, format corpus.Format, n int) string {
+	if format == corpus.XML {
+		return "<all>" + strings.Repeat(text, n) + "</all>"
+	}
+	return strings.Repeat(text, n)
+}

@@ -12,75 +12,87 @@ import (
 )
 
 // jsonlSyntax is a JSON object on each line, with raw text or with tokens.
-type jsonlSyntax struct{ byLine }
+type jsonlSyntax struct{}
+
+func (jsonlSyntax) LastEnd(window string) int    { return byLine{}.LastEnd(window) }
+func (jsonlSyntax) ForceEnd(string) (int, error) { return 0, nil }
+func (jsonlSyntax) firstEnd(window string) int   { return strings.IndexByte(window, '\n') + 1 }
 
 func (jsonlSyntax) parse(b *Batch) error {
-	number := b.block.Line
+	number := b.block.in.Line
 	for _, line := range scan.Lines(b.text) {
-		before := len(b.cutter.sentences)
-		record, err := b.jsonRecord(strings.TrimSpace(line))
+		rec, tokenized, err := parseRecord(line, number, b.block.opts)
+		switch {
+		case err != nil:
+		case tokenized == nil:
+			err = b.addRecord(rec)
+		default:
+			before := len(b.cutter.sentences)
+			err = b.jsonSentences(tokenized)
+			b.attach(rec, before, true, true)
+		}
 		if err != nil {
 			return &ParseError{b.block.opts.Name, number, err}
-		}
-		if len(b.cutter.sentences) == before {
-			b.cutter.closeSentence()
-		}
-		added := b.cutter.sentences[before:]
-		for i := range added {
-			s := &added[i]
-			s.Line, s.NewDoc = number, i == 0
-			s.source.format, s.source.record = JSONL, record
-			s.source.first, s.source.last = i == 0, i == len(added)-1
 		}
 		number++
 	}
 	return nil
 }
 
-// jsonRecord adds the sentences of a record. It returns the record without its
-// closing brace and without any earlier "sentences".
-func (b *Batch) jsonRecord(line string) (string, error) {
-	if line == "" {
-		return "", nil
+func (jsonlSyntax) lift(b *Block) (*record, error) {
+	rec, _, err := parseRecord(b.in.Text, b.in.Line, b.opts)
+	if err != nil {
+		return nil, b.errorAt(0, err)
+	}
+	return rec, nil
+}
+
+var onlyID = []string{"id"}
+
+// parseRecord returns the record on a line, with its text or else with the
+// objects that hold its sentences, already cut into words.
+func parseRecord(line string, number int, o *ReadOptions) (rec *record, tokenized []string, err error) {
+	rec = &record{line: number}
+	if line = strings.TrimSpace(line); line == "" {
+		return rec, nil, nil
 	}
 	if err := rawjson.CheckObject(line); err != nil {
-		return "", err
+		return nil, nil, err
 	}
-	o := b.block.opts
 	field := cmp.Or(o.Field, "text")
-	record := line[:len(line)-1]
+	rec.json = line[:len(line)-1]
 	var text, sentences, tokens string
 	for m := range rawjson.Members(line) {
 		switch m.Name {
 		case field:
 			text = m.Value
 		case "sentences":
-			sentences, record = m.Value, rawjson.Without(line, m)
+			sentences, rec.json = m.Value, rawjson.Without(line, m)
 		case "tokens":
 			tokens = m.Value
+		case "id":
+			if rec.names, rec.values = onlyID, []string{m.Value}; m.Value[0] == '"' {
+				rec.values[0] = rawjson.Unquote(m.Value)
+			}
 		}
 	}
 	if text == "" && o.Field == "" || o.Tags != NoTags {
-		switch {
+		switch first := rawjson.FirstElement(tokens); {
 		case rawjson.FirstElement(sentences) == '{':
-			return record, b.jsonSentences(slices.Collect(rawjson.Elements(sentences)))
-		case rawjson.FirstElement(tokens) == '{', rawjson.FirstElement(tokens) == '"', rawjson.FirstElement(tokens) == ']' && text == "":
-			return record, b.jsonSentences([]string{line})
+			return rec, slices.Collect(rawjson.Elements(sentences)), nil
+		case first == '{', first == '"', first == ']' && text == "":
+			return rec, []string{line}, nil
 		}
 	}
 	switch {
 	case text == "":
-		return "", fmt.Errorf("%w: it has no %q", ErrField, field)
-	case text == "null":
-		return record, nil
-	case text[0] != '"':
-		return "", fmt.Errorf("%w: its %q is not a string", ErrField, field)
-	case o.Tokenizer == nil:
-		return "", ErrRawText
+		err = fmt.Errorf("%w: it has no %q", ErrField, field)
+	case text[0] == '"':
+		rec.text = rawjson.Unquote(text)
+	case text != "null":
+		err = fmt.Errorf("%w: its %q is not a string", ErrField, field)
 	}
-	text = rawjson.Unquote(text)
-	b.cutter.cut(o.Tokenizer.Sentences, &scan.Cursor{Text: text}, len(text), true)
-	return record, nil
+	return rec, nil, err
 }
 
 // jsonSentences adds sentences that are already cut into words. Their offsets
@@ -93,6 +105,7 @@ func (b *Batch) jsonSentences(objects []string) error {
 			return err
 		}
 	}
+	b.cutter.marked = true
 	added := b.cutter.cut(t.replay, &scan.Cursor{Text: string(t.text)}, len(t.text), true)
 	for i := range added {
 		added[i].OneColumn = t.oneColumn

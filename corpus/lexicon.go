@@ -9,7 +9,9 @@ import (
 	"unicode"
 
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
+	"github.com/hmmtag/hmmtag/corpus/internal/table"
 	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
+	"github.com/hmmtag/hmmtag/corpus/internal/wordtag"
 )
 
 // An Entry allows a word one tag.
@@ -28,7 +30,7 @@ type Entry struct {
 // Of the options, Name and Encoding apply.
 func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 	var entries []Entry
-	var named columns // by the header, which has width cells
+	var named table.Columns // by the header, which has width cells
 	var width int
 	csv := FormatOf(o.Name) == CSV
 	in := NewReader(r, ReadOptions{Name: o.Name, Encoding: o.Encoding, Format: Tokens})
@@ -38,62 +40,58 @@ func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 			return entries, nil
 		}
 		if err == nil {
-			err = block.checkEncoding()
+			err = block.check()
 		}
 		if err != nil {
 			return nil, err
 		}
 		title := 0 // where it ends
 		if csv && entries == nil {
-			_, end := findHeader(block.Text)
-			title = scan.LineStart(block.Text, max(end-1, 0))
+			if header := table.FindHeader(block.in.Text, ",;\t", ""); table.IsHeader(header.Cells) {
+				title = header.Start
+			}
 		}
-		for at, line := range scan.Lines(block.Text) {
+		for at, line := range scan.Lines(block.in.Text) {
 			cells := lexiconCells(line, csv)
 			if len(cells) == 0 || at < title {
 				continue
 			}
-			if entries == nil && isHeaderRow(cells) {
-				named, _ = headerColumns(cells)
+			if entries == nil && table.IsHeader(cells) {
+				named = table.Named(cells)
 				width = len(cells)
 				continue
 			}
 			// Under a bare "word tag", further cells are further tags.
-			lemma := cell(cells, named.lemma)
-			if named.tagged() && (named.word > 1 || width > 2) {
-				cells = []string{cell(cells, named.word), cell(cells, named.tag), cell(cells, named.upos), cell(cells, named.xpos)}
+			lemma := table.Cell(cells, named.Lemma)
+			if named.Tagged() && (named.Word > 1 || width > 2) {
+				cells = []string{table.Cell(cells, named.Word), table.Cell(cells, named.Tag), table.Cell(cells, named.UPOS), table.Cell(cells, named.XPOS)}
 			}
-			if cell(cells, 1) == "" {
+			if table.Cell(cells, 1) == "" {
 				return nil, block.errorAt(at, errNoWord)
 			}
 			before := len(entries)
-			if entries = appendEntries(entries, cell(cells, 1), cells[1:]); len(entries) == before {
-				return nil, block.errorAt(at, errNoTag(cell(cells, 1)))
+			if entries = appendEntries(entries, table.Cell(cells, 1), cells[1:]); len(entries) == before {
+				return nil, block.errorAt(at, wordtag.NoTag(table.Cell(cells, 1)))
 			}
-			setLemma(entries[before:], lemmaOf(lemma, cell(cells, 1)))
+			setLemma(entries[before:], lemmaOf(lemma, table.Cell(cells, 1)))
 		}
 	}
-}
-
-func isHeaderRow(cells []string) bool {
-	_, ok := headerColumns(cells)
-	return ok
 }
 
 // lexiconCells returns the cells of a line, or none for a comment. A line that
 // starts with # is one, unless tags follow.
 func lexiconCells(line string, csv bool) []string {
-	if !isRow(line) {
+	if !table.IsRow(line) {
 		return nil
 	}
-	cells := splitRow(nil, line, true)
+	cells := table.Split(nil, line)
 	if csv {
 		comma := ','
 		if i := strings.LastIndexAny(line, ",;\t"); i >= 0 {
 			comma = rune(line[i])
 		}
 		cells = nil
-		if err := eachRow(line, comma, func(row csvRow) error { cells = row.cells; return nil }); err != nil {
+		if err := (table.Dialect{Comma: comma, Spaced: comma != '\t'}).EachRow(line, func(row table.Row) error { cells = row.Cells; return nil }); err != nil {
 			cells = []string{line}
 		}
 	}

@@ -50,6 +50,14 @@ var samples = []struct {
 	{"own.jsonl", `{"tokens":[{"text":"Hi","upos":"INTJ"},{"text":"\"","upos":"PUNCT"}]}` + "\n", corpus.JSONL, `Hi/INTJ "/PUNCT`},
 	{"lists", `{"text":"Hi you","tokens":["Hi","you"],"tags":["UH","PRP"]}` + "\n", corpus.JSONL, "Hi/UH you/PRP"},
 	{"records.jsonl", `{"n":{"text":1},"text":"Go. Caf\u00e9"}` + "\n" + `{"text":null}` + "\n", corpus.JSONL, "Go . | Café"},
+	{"numbered", "1 The DT\n2 dog NN\n\n1 Hi UH\n", corpus.Vertical, "The/DT dog/NN | Hi/UH"},
+	{"lines", "1\tThe/DT dog/NN\n2\tHi/UH\n", corpus.Slash, "The/DT dog/NN | Hi/UH"},
+	{"doubled.tt", "The\tDT\tthe\ndog\t\tNN\tdog\n\u00a0\tSYM\t\u00a0\nsat\tVBD\tsit\n", corpus.Vertical, "The/DT dog/NN sat/VBD"},
+	{"stts.tt", "Ja\tPTKANT\n.\t$.\nNein\tPTKANT\n!\t$.\n", corpus.Vertical, "Ja/PTKANT ./$. | Nein/PTKANT !/$."},
+	{"unbroken.csv", "word,tag\nGo,VB\n.,.\nHi,UH\n", corpus.CSV, "Go/VB ./. | Hi/UH"},
+	{"a.html", "<h1>A title</h1>\n<p>Dogs <em>don't</em>\nbark.\n", corpus.HTML, "A title | Dogs do n't bark ."},
+	{"a.xml", "<a><h>A title</h>\n<p>Dogs <em>bark</em>.</p></a>\n", corpus.XML, "A title | Dogs bark ."},
+	{"a.md", "# A title\n\nDogs *don't*\nbark.\n", corpus.Markdown, "A title | Dogs do n't bark ."},
 	{"prose.txt", "Dogs don't\nbark. A title\n\nand/or this.\n", corpus.Text, "Dogs do n't bark . | A title | and/or this ."},
 }
 
@@ -83,7 +91,7 @@ func TestEveryDialectHoweverItWasSaved(t *testing.T) {
 	}
 	for _, c := range samples {
 		for how, save := range savings {
-			if how == "CR" && c.format == corpus.Text {
+			if how == "CR" && c.format.Raw() {
 				continue // where paragraphs end is the tokenizer's business
 			}
 			r := corpus.NewReader(strings.NewReader(save(c.text)), corpus.ReadOptions{Name: c.name, Tokenizer: plain{}})
@@ -124,11 +132,11 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		{"f.csv", "word,tag\nThe,DT\ndog,\n", `f.csv:3: the word "dog" has no tag`},
 		{"f.csv", "word,tag\nThe,DT\n\"dog,NN\n", `f.csv:3: extraneous or missing "`},
 		{"f.csv", "id,review\n1,a fine film\n", "f.csv: cannot tell which columns"},
-		{"f.csv", "text,label\nIt was fine,POS\nI left early,NEG\n", "f.csv: cannot tell which columns hold the words and the tags: column 1 holds running text"},
+		{"f.csv", "text,label\nIt was fine,POS\nI left early,NEG\n", "f.csv: column 1 holds running text"},
 		{"f.csv", "word,tag\n\",PUNCT\nHi,INTJ\n\",PUNCT\n", "f.csv:2: the word runs over several lines"},
 		{"f.tsv", "My words\nword\ttag\n\"\tPUNCT\nHi\tINTJ\n\"\tPUNCT\n", "f.tsv:3: the word runs over several lines"},
 		{"f.csv", "word\r\n\"\r\nHi\r\n\"\r\n", "f.csv:2: the word runs over several lines"},
-		{"f", "1 The DT\n2 dog NN\n3 sat VBD\n", "f: cannot tell which columns"},
+		{"f", "7 The DT\n3 dog NN\n9 sat VBD\n", "column 1 holds only numbers"},
 		{"f.tsv", "The\tthe\tDT\nold\told\tJJ\ndog\tdog\tNN\nsat\tsit\tVBD\n", "column 2 repeats the words, as lemmas do"},
 		{"f.tsv", "DT\tThe\nNN\tdog\n.\t.\n", "column 1 holds tags, not words"},
 		{"f", "the at\ndog nn\nsat vbd\n", "f: cannot tell the format"},
@@ -149,7 +157,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		{"f", "one\ncaf\xe9 au lait\n", "f:2: invalid bytes for UTF-8 (0xE9 at column 4)"},
 		{"f", "H\x00i\x00", "f: invalid bytes"},
 		{"f", zipped("The/DT dog/NN\n")[:20], "the compressed file is cut short"},
-		{"f.slash", "a/X\n" + strings.Repeat("a/X ", corpus.MaxLine/4) + " \n", "f.slash:2: a line is longer than the limit"},
+		{"f.jsonl", "\n" + strings.Repeat("a", corpus.MaxLine) + " \n", "f.jsonl:2: a line is longer than the limit"},
 	} {
 		_, err := readAll(strings.NewReader(c.text), corpus.ReadOptions{Name: c.name})
 		var parseErr *corpus.ParseError
@@ -177,7 +185,7 @@ func TestOptions(t *testing.T) {
 		{"the,DT\nword,POS\nis,VBZ\n", corpus.ReadOptions{Format: corpus.CSV}, "the/DT word/POS is/VBZ"},
 		{"To\nNew York\n.\nNow\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}, "To New York . | Now"},
 		{"New York\nsleeps\n.\n\nSan Diego\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}, "New York sleeps . | San Diego"},
-		{"the at\ndog nn\n\nsat vbd\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}, "the/at dog/nn | sat/vbd"},
+		{"the at\ndog nn\n\nsat vbd\n", corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags, KnownTags: []corpus.Tags{{XPOS: "at"}, {XPOS: "nn"}, {XPOS: "vbd"}}}, "the/at dog/nn | sat/vbd"},
 		{`{"tokens":["Hi"],"pos_tags":[7]}`, corpus.ReadOptions{Tags: corpus.NoTags}, "Hi"},
 		{"Go\n!\nhe\nsaid\n\n", corpus.ReadOptions{Format: corpus.Vertical}, "Go ! he said"},
 	} {
@@ -185,7 +193,7 @@ func TestOptions(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
 		}
 	}
-	if _, err := readAll(strings.NewReader("The dog barks.\nWe left early.\n"), corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}); !errors.Is(err, corpus.ErrColumns) {
+	if _, err := readAll(strings.NewReader("The dog barks.\nWe left early.\n"), corpus.ReadOptions{Format: corpus.Vertical, Tags: corpus.NoTags}); !errors.Is(err, corpus.ErrRunningText) {
 		t.Errorf("sentences read as vertical: got %v", err)
 	}
 	if _, err := readAll(strings.NewReader("a\x81 b"), corpus.ReadOptions{Encoding: simplifiedchinese.GBK}); !errors.Is(err, corpus.ErrEncoding) {
@@ -206,7 +214,7 @@ func TestOneColumnIsUPOSOnlyIfAllOfItIs(t *testing.T) {
 
 func TestWordsKnowTheirLines(t *testing.T) {
 	for _, c := range samples {
-		lines := strings.Split(strings.Repeat(c.text+"\n", 400), "\n")
+		lines := strings.Split(repeat(c.text+"\n", c.format, 400), "\n")
 		for _, s := range mustRead(t, strings.Join(lines, "\n"), corpus.ReadOptions{Name: c.name, Format: c.format, Tags: corpus.SomeTags}) {
 			for i, w := range s.Tokens {
 				line := strings.NewReplacer(`\/`, "/", `\u00e9`, "é").Replace(lines[s.LineOf(i)-1])

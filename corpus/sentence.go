@@ -1,10 +1,18 @@
+// Package corpus reads and writes sentences in the formats that taggers use.
+//
+// A [Reader] streams the sentences of raw text or of a tagged corpus, and a
+// [Writer] writes them, in the manner of encoding/csv. To share one input among
+// goroutines, take [Block]s from the Reader, parse each in a [Batch], and format
+// the sentences with an [Encoder].
 package corpus
 
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
+	"github.com/hmmtag/hmmtag/corpus/internal/table"
 )
 
 // A Token is one word with its tags.
@@ -78,18 +86,27 @@ func (s *Sentence) Accepts(i int, tag string) bool {
 	})
 }
 
-// A source is the stretch of input that a sentence was read from.
+// A source is the stretch of input that a sentence was read from, and what else
+// a writer needs to give that input back.
 type source struct {
 	text   string
 	format Format
-	offset int // bytes before text, on the scale of Token.Start
-	chars  int // characters before text
+	offset int  // bytes before text, on the scale of Token.Start
+	chars  int  // characters before text
+	raw    bool // the words were cut from running text
 
-	// In JSONL, record is the record that holds the sentence, up to the place
-	// where its sentences go, and first and last say which of them this is. In
-	// CoNLL-U and vertical input, last marks one that the end of the file ends.
-	record      string
-	first, last bool
+	// A sentence that is too long to hold comes in pieces. These say that one
+	// comes before this piece, and after it.
+	continued, continues bool
+
+	record      *record // the JSON object or the row whose text holds the sentence
+	first, last bool    // of the record; or, with no record, the file ends the sentence
+
+	label    string          // the name that the input gives the sentence
+	layout   *table.Layout   // of a table with a word a row
+	cells    []string        // for each word, its cells in layout.Others
+	vertical *verticalSyntax // the dialect of vertical input
+	touching []bool          // in markup, whether each word touches the next
 }
 
 // span returns the offsets of t in the source text, if it lies there.
@@ -101,7 +118,7 @@ func (src *source) span(t *Token) (start, end int, ok bool) {
 // LineOf returns the line of the input on which word i stands.
 func (s *Sentence) LineOf(i int) int {
 	start, _, ok := s.source.span(&s.Tokens[i])
-	if !ok || s.source.format == JSONL {
+	if !ok || s.source.record != nil {
 		return s.Line
 	}
 	return s.Line + strings.Count(s.source.text[:start], "\n")
@@ -125,19 +142,39 @@ func (s *Sentence) SpaceAfter(i int) bool {
 
 // spaceAfter is SpaceAfter for the surface token made of words first to last.
 func (s *Sentence) spaceAfter(first, last int) bool {
-	if s.source.format == CoNLLU {
+	switch src := &s.source; {
+	case src.format == CoNLLU:
 		return !conlluJoined(s, first, first < last)
-	}
-	if last+1 == len(s.Tokens) {
+	case last+1 == len(s.Tokens):
 		return !s.joined
+	case last < len(src.touching):
+		return !src.touching[last]
+	case src.raw:
+		return !touch(src.text, s.Tokens[last].End-src.offset, s.Tokens[last+1].Start-src.offset)
 	}
 	end := s.Tokens[last].End
 	return end == 0 || end != s.Tokens[last+1].Start
 }
 
+// touch reports whether a word that ends at text[end] touches one that starts at
+// text[start]. In Chinese and Japanese they do so across a line break.
+func touch(text string, end, start int) bool {
+	if end <= 0 || start <= end || start >= len(text) || text[end] > '\r' {
+		return end == start
+	}
+	before, _ := utf8.DecodeLastRuneInString(text[:end])
+	after, _ := utf8.DecodeRuneInString(text[start:])
+	gap := text[end:start]
+	return (gap == "\n" || gap == "\r\n") && isUnspaced(before) && isUnspaced(after)
+}
+
+// isUnspaced reports whether r is a Chinese or Japanese character or punctuation mark.
+func isUnspaced(r rune) bool { return 0x3001 <= r && r <= 0x9fff || 0xff01 <= r && r <= 0xff9f }
+
 // Clone returns a copy of s that stays valid when its reader or tagger goes on.
 func (s *Sentence) Clone() Sentence {
 	c := *s
+	c.source.cells = slices.Clone(s.source.cells)
 	c.Tokens = slices.Clone(s.Tokens)
 	c.Multiwords = slices.Clone(s.Multiwords)
 	c.Estimates = slices.Clone(s.Estimates)
@@ -180,9 +217,67 @@ type Reading struct {
 	Probability float64
 }
 
+// Field returns what the sentence's row of a table of texts has in the named
+// column. Of a JSONL record it gives only the "id".
+func (s *Sentence) Field(name string) string {
+	if r := s.source.record; r != nil {
+		if i := slices.Index(r.names, name); i >= 0 {
+			return r.values[i]
+		}
+	}
+	return ""
+}
+
+// Tokenizer returns what [ReadOptions].TokenizerFor chose for the sentence's record, or nil.
+func (s *Sentence) Tokenizer() Tokenizer {
+	if s.source.record == nil {
+		return nil
+	}
+	return s.source.record.tokenizer
+}
+
+// MarshalJSON returns the sentence as the format [JSONL] writes it. Its offsets
+// therefore count characters, not bytes.
+func (s Sentence) MarshalJSON() ([]byte, error) {
+	e, err := NewEncoder(WriteOptions{Format: JSONL})
+	s.source.continued, s.source.continues = false, false
+	return e.jsonSentence(nil, &s), err
+}
+
 // place records that s was read from the input between two offsets.
 func (s *Sentence) place(c *scan.Cursor, f Format, start, end int) {
 	c.Advance(start)
 	s.Line = c.Line
-	s.source = source{text: c.Text[:end-start], format: f, offset: start, chars: c.Chars}
+	src := &s.source
+	src.text, src.format, src.offset, src.chars = c.Text[:end-start], f, start, c.Chars
+}
+
+// A ruler turns the byte offsets of a sentence's words into character offsets.
+// It is quick as long as they come in order.
+type ruler struct {
+	src       *source
+	ascii     bool
+	at, chars int // the last offset in src.text, and the characters before it
+}
+
+func newRuler(src *source) ruler {
+	return ruler{src: src, ascii: scan.CountChars(src.text) == len(src.text)}
+}
+
+// measure converts an offset in the source text to characters in the input.
+func (r *ruler) measure(at int) int {
+	if r.ascii {
+		return r.src.chars + at
+	}
+	return r.src.chars + r.walk(at)
+}
+
+func (r *ruler) walk(at int) int {
+	if at < r.at {
+		r.chars -= scan.CountChars(r.src.text[at:r.at])
+	} else {
+		r.chars += scan.CountChars(r.src.text[r.at:at])
+	}
+	r.at = at
+	return r.chars
 }

@@ -3,8 +3,9 @@ package corpus
 import (
 	"strings"
 
+	"github.com/hmmtag/hmmtag/corpus/internal/emit"
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
-	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
+	"github.com/hmmtag/hmmtag/corpus/internal/wordtag"
 )
 
 // slashSyntax is word/TAG or word_TAG, with a sentence on each line.
@@ -13,81 +14,122 @@ type slashSyntax struct {
 	separator byte
 }
 
-// newSlash takes the separator that more of the tokens have. A word may hold
-// the other one, as in 1/2_CD and my_var/NN, so the later of two breaks a tie.
-func newSlash(head string) slashSyntax {
-	var slashes, underscores, later int
-	for _, field := range scan.Fields(head) {
-		word, tag := cutTag(field, '/')
-		if tag != "" {
-			slashes++
-		}
-		if other, tag := cutTag(field, '_'); tag != "" {
-			underscores++
-			if len(other) > len(word) && tagname.IsPlausible(tag) && !tagname.IsPlausible(field[len(word)+1:]) {
-				later++
-			}
-		}
-	}
-	if underscores > slashes || underscores == slashes && 2*later > slashes {
-		return slashSyntax{separator: '_'}
-	}
-	return slashSyntax{separator: '/'}
-}
-
-// cutTag splits a token at its last separator. The tag is empty if it has none.
-func cutTag(field string, separator byte) (word, tag string) {
-	i := strings.LastIndexByte(field[:len(field)-1], separator)
-	if i <= 0 || field[len(field)-1] == separator && len(field)-i > 2 {
-		return field, ""
-	}
-	return field[:i], field[i+1:]
-}
-
 func (s slashSyntax) parse(b *Batch) error {
-	for at, line := range scan.Lines(b.text) {
-		group := -1 // the word of the open sentence that may start a People's Daily group
-		for i, field := range scan.Fields(line) {
-			if b.cutter.open() == 0 && isLineID(field) {
-				continue
-			}
-			if b.cutter.open() >= MaxSentence {
-				group = -1
-			}
-			if group >= 0 {
-				if member, ok := s.cutGroupEnd(field); ok {
-					first := &b.cutter.tokens[b.cutter.firstToken+group]
-					first.Text, first.Start = first.Text[1:], first.Start+1
-					field, group = member, -1
-				}
-			}
-			word, tag := cutTag(field, s.separator)
-			if tag == "" && b.block.opts.Tags == GoldTags {
-				return b.block.errorAt(at, errNoTag(word))
-			}
-			b.taggedWord(word, at+i, tagOf(tag))
-			if word[0] == '[' && len(word) > 1 {
-				group = b.cutter.open() - 1
+	return b.eachLine(b.text, func(at int, line string) error {
+		label, rest := wordtag.CutLabel(line)
+		if at == 0 && b.block.in.Continued {
+			label, rest = "", line
+		}
+		before := len(b.cutter.sentences)
+		if err := s.words(b, rest, at+len(line)-len(rest)); err != nil {
+			return err
+		}
+		if b.endWords() != nil {
+			b.cutter.sentences[before].source.label = label
+		}
+		return nil
+	})
+}
+
+func (s slashSyntax) words(b *Batch, line string, at int) error {
+	group := -1 // the word of the open sentence that may start a People's Daily group
+	for i, field := range scan.Fields(line) {
+		if b.cutter.open() == 0 && wordtag.IsLineID(field) {
+			continue
+		}
+		if b.cutter.open() >= MaxMarkedSentence {
+			group = -1
+		}
+		if group >= 0 {
+			if member, ok := wordtag.CutGroupEnd(field, s.separator); ok {
+				first := &b.cutter.tokens[b.cutter.firstToken+group]
+				first.Text, first.Start = first.Text[1:], first.Start+1
+				field, group = member, -1
 			}
 		}
-		b.endWords()
+		word, tag := wordtag.Cut(field, s.separator)
+		if tag == "" && b.block.opts.Tags == GoldTags {
+			return b.block.errorAt(at, wordtag.NoTag(word))
+		}
+		b.taggedWord(word, at+i, tagOf(tag))
+		if word[0] == '[' && len(word) > 1 {
+			group = b.cutter.open() - 1
+		}
 	}
 	return nil
 }
 
-// cutGroupEnd returns the b/n of the token b/n]nt that closes a group.
-func (s slashSyntax) cutGroupEnd(field string) (string, bool) {
-	i := strings.LastIndexByte(field, ']')
-	if i <= 0 {
-		return "", false
-	}
-	_, tag := cutTag(field[:i], s.separator)
-	return field[:i], tag != ""
+// pennSyntax is the Penn Treebank's trees or chunks.
+type pennSyntax struct{ pennParser }
+
+type pennParser interface {
+	scan.Divider
+	Parse(text string, sink wordtag.Sink) (int, error)
 }
 
-// isLineID reports whether field is how People's Daily numbers its lines.
-func isLineID(field string) bool {
-	const shape = "19980101-01-001-001/m"
-	return len(field) == len(shape) && field[8] == '-' && field[11] == '-' && strings.HasSuffix(field, "/m") &&
-		scan.IsNumber(strings.ReplaceAll(field[:len(shape)-2], "-", ""))
+func (p pennSyntax) parse(b *Batch) error {
+	if at, err := p.Parse(b.text, pennSink{b}); err != nil {
+		return b.block.errorAt(at, err)
+	}
+	return nil
 }
+
+type pennSink struct{ *Batch }
+
+func (b pennSink) EndSentence() { b.endWords() }
+
+func (b pennSink) Word(word string, at int, tag string) error {
+	if tag == "" && b.block.opts.Tags == GoldTags {
+		return wordtag.NoTag(word)
+	}
+	t := b.taggedWord(word, at, tagOf(tag))
+	if strings.Contains(word, `\`) {
+		t.Text = strings.ReplaceAll(strings.ReplaceAll(word, `\/`, "/"), `\*`, "*")
+	}
+	return nil
+}
+
+func (e *Encoder) slash(dst []byte, s *Sentence, at *Place) []byte {
+	if len(s.Tokens) == 0 {
+		if isEmptyLine(s) {
+			dst = append(dst, '\n')
+		}
+		return dst
+	}
+	if len(s.Readings) > 0 {
+		for _, r := range e.readings(s, true) {
+			dst = append(emit.SmallProbability(dst, r.Probability), '\t')
+			for i := range s.Tokens {
+				dst = e.slashWord(dst, s.Tokens[i].Text, &r.Tags[i])
+			}
+			dst[len(dst)-1] = '\n'
+		}
+		return append(dst, '\n')
+	}
+	if src := &s.source; src.label != "" && src.format == Slash {
+		dst = append(append(dst, src.label...), '\t')
+	}
+	if len(e.opts.Columns) == 0 {
+		for i := range s.Tokens {
+			dst = e.slashWord(dst, s.Tokens[i].Text, &s.Tokens[i].Tags)
+		}
+	} else {
+		r := e.newRow(s, at, emit.Unbroken, e.opts.Separator)
+		for r.i = range s.Tokens {
+			dst = endRow(r.append(dst, e.opts.Columns), ' ')
+		}
+	}
+	if !s.source.continues {
+		dst[len(dst)-1] = '\n'
+	}
+	return dst
+}
+
+func (e *Encoder) slashWord(dst []byte, word string, tags *Tags) []byte {
+	dst = append(emit.Unbroken(dst, word), e.opts.Separator)
+	return append(emit.Unbroken(dst, e.tag(tags)), ' ')
+}
+
+// isEmptyLine reports whether a sentence with no words stands for an empty line
+// among sentences that have a line each. Its answer keeps the lines in step.
+func isEmptyLine(s *Sentence) bool { return s.source.format == Lines || s.source.format == Tokens }

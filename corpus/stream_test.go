@@ -26,9 +26,9 @@ func TestDeliveryDoesNotMatter(t *testing.T) {
 	check("a quote after a rule", "=====\nGo/VB\n=====\n''/''\nNow/RB\n", corpus.ReadOptions{Format: corpus.Penn})
 	for _, c := range samples {
 		check(c.name, c.text, corpus.ReadOptions{Format: c.format, Tags: corpus.SomeTags})
-		check(c.name, strings.Repeat(c.text, 40000/len(c.text)), corpus.ReadOptions{Format: c.format, Tags: corpus.SomeTags})
+		check(c.name, repeat(c.text, c.format, 40000/len(c.text)), corpus.ReadOptions{Format: c.format, Tags: corpus.SomeTags})
 	}
-	for _, unit := range []string{"word ", "Ab c.\n", "天气很好。", "é\n.\nb\n", strings.Repeat("x", 40000) + " "} {
+	for _, unit := range []string{"word ", "Abc.\n", "天气很好。", "é\n.\nb\n", strings.Repeat("x", 40000) + " "} {
 		for _, format := range []corpus.Format{corpus.Text, corpus.Vertical} {
 			check(unit[:4], strings.Repeat(unit, 100000/len(unit)), corpus.ReadOptions{Format: format, Tags: corpus.NoTags})
 		}
@@ -61,7 +61,7 @@ func TestEndlessSentenceIsCutAndNothingLost(t *testing.T) {
 		r := corpus.NewReader(strings.NewReader(strings.Repeat(unit, words)), corpus.ReadOptions{Format: format, Tokenizer: plain{}})
 		s, err := r.Read()
 		for ; err == nil; s, err = r.Read() {
-			if n := len(s.Tokens); n > corpus.MaxSentence || s.Tokens[0].Text != "ab" || s.Tokens[n-1].Text != "ab" {
+			if n := len(s.Tokens); n > corpus.MaxMarkedSentence || format == corpus.Text && n > corpus.MaxSentence || s.Tokens[0].Text != "ab" || s.Tokens[n-1].Text != "ab" {
 				t.Fatalf("%v: a sentence of %d words, from %q to %q", format, n, s.Tokens[0].Text, s.Tokens[n-1].Text)
 			}
 		}

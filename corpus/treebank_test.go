@@ -88,7 +88,7 @@ func perWord(b *testing.B, words int) {
 func BenchmarkReadCoNLLU(b *testing.B) {
 	text, words := readText(b, treebanks(b, "en_ewt*dev.conllu")[0]), 0
 	for b.Loop() {
-		r := corpus.NewReader(strings.NewReader(text), corpus.ReadOptions{Format: corpus.CoNLLU})
+		r := corpus.NewReader(strings.NewReader(text), corpus.ReadOptions{Format: corpus.CoNLLU, ReuseSentence: true})
 		for _, err := r.Read(); err == nil; _, err = r.Read() {
 			words = r.Stats().Words
 		}
@@ -110,9 +110,10 @@ func BenchmarkWrite(b *testing.B) {
 		b.Run(format.String(), func(b *testing.B) {
 			e, _ := corpus.NewEncoder(corpus.WriteOptions{Format: format})
 			var buf []byte
+			var place corpus.Place
 			for b.Loop() {
 				for i := range sentences {
-					buf = e.Append(buf[:0], &sentences[i], i+1)
+					buf, _ = e.Append(buf[:0], &sentences[i], &place)
 				}
 			}
 			perWord(b, words)

@@ -4,229 +4,328 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/hmmtag/hmmtag/corpus/internal/emit"
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
+	"github.com/hmmtag/hmmtag/corpus/internal/table"
 	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
+	"github.com/hmmtag/hmmtag/corpus/internal/wordtag"
 )
+
+// With more rows than this to each mark, the marks end documents, not sentences.
+const maxRowsPerMark = 200
 
 // verticalSyntax is a word a line. Its first sentence settles the dialect, since
 // a pipe may send no more until it has an answer.
 type verticalSyntax struct {
-	columns
-	header []string
-	spaces bool // spaces separate the columns of a row with no tab, which is otherwise one word
-	mixed  bool // they do so all the same if a tag seems to follow
-	padded bool // there are two columns, which TnT lines up with further tabs
+	*table.Layout
+	known    tagname.Set
+	spacing  spacing
+	unmarked bool // nothing marks the ends of sentences, so full stops do
+	marked   bool // it has markup
+	escaped  bool // and so its words may be entities, such as &amp;
 
 	untagged *ParseError // the first row has no tag: an error if a later one has
 }
 
-func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
-	v := &verticalSyntax{columns: columns{word: 1, tag: 2}, spaces: true}
-	var rows [][]string
-	for at, line := range scan.Lines(head) {
-		if !isRow(line) {
-			continue
-		}
-		cells := v.split(nil, line)
-		if len(rows) == 0 && v.header == nil {
-			tabs := strings.Contains(line, "\t")
-			v.spaces = o.Tags == SomeTags || !tabs && (o.Tags == GoldTags || hasColumns(head, len(cells)))
-			v.mixed = tabs && len(cells) > 1
-			if c, ok := headerColumns(cells); ok {
-				v.columns, v.header = c, cells
-				v.choose(o)
-				continue
-			}
-			v.choose(o)
-			v.padded = v.word == 1 && v.tag == 2 && len(slices.DeleteFunc(cells, scan.IsBlank)) <= 2
-			cells = v.split(nil, line)
-		}
-		if _, tagged := v.tags(cells); len(rows) == 0 && !tagged {
-			v.untagged = &ParseError{o.Name, 1 + strings.Count(head[:at], "\n"), errNoTag(cell(cells, v.word))}
-		}
-		rows = append(rows, cells)
-	}
-	if v.header == nil {
-		v.findLemmas(rows)
-	}
-	return v, v.check(rows, o)
-}
+// A spacing says what the spaces mean in a row that has no tab.
+type spacing int
 
-// hasColumns reports whether spaces cut most rows into this many columns. If not,
-// they are inside words, whose later parts must not be dropped as old tags.
-func hasColumns(head string, width int) bool {
-	var rows []string
-	for _, line := range scan.Lines(head) {
-		if isRow(line) {
-			rows = append(rows, line)
-		}
-	}
-	return width > 1 && most(rows, func(line string) bool {
-		cells := splitRow(nil, line, true)
-		return len(cells) == width && !endsLikeProse(cell(cells, width))
-	})
-}
+const (
+	inWords      spacing = iota // "New York" is one word
+	beforeTags                  // they separate columns if a tag seems to follow
+	betweenCells                // they always do
+)
 
-// settlesVertical returns a test for the last line that newVertical needs: the
-// first row or, if that has spaces and no tab, the end of its sentence.
-func settlesVertical() func(line string) bool {
-	spaced := false
+// firstSentence returns a test for the line that ends the first sentence.
+func firstSentence() func(line string) bool {
+	begun := false
 	return func(line string) bool {
-		spaced = spaced || isRow(line) && !strings.Contains(line, "\t") && len(strings.Fields(line)) > 1
-		if spaced {
-			return endsSentence(line) || slices.Contains(strings.Fields(line), "SENT")
+		begun = begun || table.IsRow(line)
+		return begun && isMark(line)
+	}
+}
+
+// isMark reports whether a line ends a sentence, whatever its columns are.
+func isMark(line string) bool {
+	return isBreak(line) || strings.Contains(line, "SENT") && slices.Contains(strings.Fields(line)[1:], "SENT")
+}
+
+func isBreak(line string) bool { return scan.IsBlank(line) || strings.TrimSpace(line) == "</s>" }
+
+func newVertical(head string, o *ReadOptions) (v *verticalSyntax, err error) {
+	v = new(verticalSyntax)
+	var lines []string
+	marks, open, firstAt := 0, false, 0
+	for at, line := range scan.Lines(head) {
+		if v.marked = v.marked || table.IsMarkup(line); table.IsRow(line) {
+			if lines, open = append(lines, line), true; len(lines) == 1 {
+				firstAt = at
+			}
 		}
-		return isRow(line)
+		if open && isMark(line) {
+			marks, open = marks+1, false
+		}
 	}
+	v.unmarked = len(lines) > marks*maxRowsPerMark
+	v.escaped = v.marked || o.Format == VRT || FormatOf(o.Name) == VRT
+
+	var header []string
+	if len(lines) > 0 {
+		if cells := table.Split(nil, lines[0]); table.IsHeader(cells) && (table.HasTab(lines[0]) || table.Named(cells).Tagged()) {
+			header = cells
+		}
+	}
+	tabs := slices.ContainsFunc(lines, table.HasTab)
+	options := o.tableOptions()
+	v.known = options.Known
+	layout := func(lines []string, split func([]string, string) []string) (*table.Layout, error) {
+		rows := make([][]string, len(lines))
+		for i, line := range lines {
+			if rows[i] = split(nil, line); header == nil && len(rows[i]) > 2 && options.Word+options.Tag == 0 && rows[i][1] == "" {
+				rows[i] = slices.DeleteFunc(rows[i], scan.IsBlank) // TnT lines up its tags with further tabs
+			}
+		}
+		return table.NewLayout(header, rows, options)
+	}
+	if header != nil {
+		lines = lines[1:]
+	} else if tabs && table.NamesWords(table.SplitTabs(nil, lines[0])) || len(lines) > 0 && lines[0] == "text" {
+		// Any names will do for the other columns of a table of texts.
+		header = table.SplitTabs(nil, lines[0])
+		if v.Layout, err = layout(lines[1:], table.SplitTabs); err == nil && v.Text > 0 && len(lines) > 1 &&
+			slices.ContainsFunc(lines[1:], func(line string) bool { return strings.Contains(line, " ") || len(line) > scan.CountChars(line) }) {
+			return v, nil
+		}
+		header = nil
+	}
+
+	if !tabs {
+		v.Layout, err = layout(lines, table.Split)
+		if header != nil || o.WordColumn > 0 || o.TagColumn > 0 || o.Tags == GoldTags {
+			v.spacing = betweenCells
+		} else if o.Tags == SomeTags || v.Tag > 0 || v.Number > 0 {
+			v.spacing = beforeTags
+		}
+	}
+	if v.spacing == inWords {
+		if v.Layout, err = layout(lines, table.SplitTabs); v.Tagged() {
+			v.spacing = beforeTags
+		}
+	}
+	if len(lines) > 0 {
+		if cells := v.split(nil, lines[0]); !v.HasTag(cells) {
+			v.untagged = &ParseError{o.Name, 1 + strings.Count(head[:firstAt], "\n") + min(len(header), 1), wordtag.NoTag(table.Cell(cells, v.Word))}
+		}
+	}
+	return v, err
 }
 
-// isRow reports whether a line holds a word, unlike markup and comments.
-func isRow(line string) bool {
-	if scan.IsBlank(line) {
-		return false
-	}
-	switch line[0] {
-	case '<', ' ', '\t':
-		return !isMarkup(line)
-	case '%':
-		word, tag, _ := strings.Cut(line, "\t")
-		return !strings.HasPrefix(word, "%%") || !strings.Contains(word, " ") && tagname.IsPlausible(tag)
-	case '#': // a word, unless a remark follows
-		fields := strings.Fields(line)
-		return strings.Contains(line, "\t") || len(fields) < 3 || fields[0] != "#" || tagname.IsPlausible(fields[1])
-	case '-':
-		return !strings.HasPrefix(line, "-DOCSTART-")
-	}
-	return true
-}
-
-// isMarkup tells a line such as <p> from the row of a word such as <3, to which
-// TreeTagger gives the lemma <unknown>.
-func isMarkup(line string) bool {
-	line = strings.Trim(line, " \t")
-	return len(line) > 2 && line[0] == '<' && line[len(line)-1] == '>' && !strings.HasSuffix(line, "\t<unknown>")
-}
-
+// split appends the cells of a row to cells.
 func (v *verticalSyntax) split(cells []string, line string) []string {
-	cells = splitRow(cells, line, v.spaces)
-	if v.mixed && len(cells) == 1 {
-		if spaced := splitRow(nil, line, true); tagname.IsPlausible(cell(spaced, v.tag)) {
+	if v.spacing == betweenCells {
+		return table.Split(cells, line)
+	}
+	cells = table.SplitTabs(cells, line)
+	tag := max(v.Tag, v.UPOS, v.XPOS)
+	switch {
+	case len(cells) == 1 && v.spacing == beforeTags && strings.Contains(line, " "):
+		spaced := table.Split(nil, line)
+		if t := table.Cell(spaced, tag); tagname.IsPlausible(t) || v.known.Knows(t) || len(spaced) == v.Word && v.Number > 0 {
 			return spaced
 		}
-	}
-	if v.padded && len(cells) > 2 {
-		return slices.DeleteFunc(cells, scan.IsBlank)
-	}
-	return cells
-}
-
-// splitRow appends the cells of a row to cells.
-func splitRow(cells []string, line string, spaces bool) []string {
-	if spaces && !strings.Contains(strings.TrimSpace(line), "\t") {
-		for _, field := range scan.Fields(line) {
-			cells = append(cells, field)
-		}
-		return cells
-	}
-	allQuoted := len(line) > 6 && line[0] == '"' && line[1] != '\t' && strings.Contains(line, "\"\t\"")
-	for line = strings.TrimLeft(line, "\t"); line != ""; {
-		var field string
-		field, line = scan.CutTab(line)
-		cells = append(cells, unquoteCell(strings.TrimSpace(field), allQuoted))
+	case len(cells) > max(v.Width, 2) && tag > 0 && table.Cell(cells, tag) == "": // a tab too many
+		return slices.DeleteFunc(cells, func(c string) bool { return c == "" })
 	}
 	return cells
 }
 
-// unquoteCell undoes the quoting that a spreadsheet gives the cells of a
-// tab-separated file: all of them, or those with a quotation mark or a comma.
-func unquoteCell(s string, all bool) string {
-	if len(s) < 3 || s[0] != '"' || s[len(s)-1] != '"' {
-		return s
-	}
-	inner := s[1 : len(s)-1]
-	if !all && !strings.ContainsAny(inner, `",;`) || strings.Contains(strings.ReplaceAll(inner, `""`, ""), `"`) {
-		return s
-	}
-	return strings.ReplaceAll(inner, `""`, `"`)
+// ends reports whether a row is the last of its sentence.
+func (v *verticalSyntax) ends(cells []string, atFullStop bool) bool {
+	return table.Cell(cells, max(v.Tag, v.XPOS)) == "SENT" || v.Tag == 0 && len(cells) > 1 && cells[1] == "SENT" ||
+		atFullStop && isFullStop(table.Cell(cells, v.Word))
 }
 
-func endsSentence(line string) bool { return scan.IsBlank(line) || strings.TrimSpace(line) == "</s>" }
+func isFullStop(word string) bool {
+	switch word {
+	case ".", "!", "?", "。", "！", "？":
+		return true
+	}
+	return false
+}
 
-func (v *verticalSyntax) LastEnd(window string) int {
+func (v *verticalSyntax) LastEnd(window string) int { return v.lastEnd(window, v.unmarked) }
+
+func (v *verticalSyntax) lastEnd(window string, atFullStop bool) int {
+	cells := make([]string, 0, 8)
 	return scan.AfterLast(window, func(line string) bool {
-		if !strings.Contains(line, "SENT") || !isRow(line) {
-			return endsSentence(line)
+		if !table.IsRow(line) {
+			return isBreak(line)
 		}
-		tags, _ := v.tags(v.split(nil, line))
-		return tags.XPOS == "SENT"
+		return (atFullStop || strings.Contains(line, "SENT")) && v.ends(v.split(cells[:0], line), atFullStop)
 	})
 }
 
 func (v *verticalSyntax) ForceEnd(window string) (int, error) {
-	n := endlessRows(window)
-	return cmp.Or(scan.AfterLast(window[:n], isFullStop), n), nil
-}
-
-func isFullStop(line string) bool {
-	word, _ := scan.CutTab(line)
-	word, _, _ = strings.Cut(word, " ")
-	return word == "." || word == "!" || word == "?" || word == "。"
+	n := scan.EndlessRows(window)
+	return cmp.Or(v.lastEnd(window[:n], true), n), nil
 }
 
 func (v *verticalSyntax) parse(b *Batch) error {
-	// A tokenizer's output for TreeTagger marks no sentences. After the last
-	// mark in the block, full stops end the sentences of untagged input.
-	unmarked := len(b.text)
-	if v.untagged != nil {
-		unmarked = v.LastEnd(b.text)
-	}
-	cells := make([]string, 0, 8)
+	// Full stops also end the sentences of a stretch too long for one block.
+	endless := b.block.in.Continued || b.block.in.Unfinished
+	cells, name := make([]string, 0, 8), ""
 	for at, line := range scan.Lines(b.text) {
-		if !isRow(line) {
-			if endsSentence(line) {
-				v.end(b, scan.LineEnd(b.text, at))
+		if !table.IsRow(line) {
+			if isBreak(line) {
+				v.describe(b.end(scan.LineEnd(b.text, at)))
+				endless = false
 			}
 			continue
 		}
-		if cells = v.split(cells[:0], line); v.isHeader(cells, v.header) {
+		if cells = v.split(cells[:0], line); v.Repeats(cells) || isSpaceRow(line) {
 			continue
 		}
-		if b.cutter.open() >= MaxSentence {
-			v.end(b, at)
+		if opens := v.Opens(cells, &name); opens && b.cutter.open() > 0 || b.cutter.open() >= MaxMarkedSentence {
+			v.describe(b.end(at))
 		}
-		t, err := v.row(b, cells, line, at)
-		if err != nil {
+		if err := v.row(b, cells, line, at); err != nil {
 			return err
 		}
-		if t.XPOS == "SENT" || at >= unmarked && isFullStop(line) {
-			v.end(b, scan.LineEnd(b.text, at))
+		if v.ends(cells, v.unmarked || endless) {
+			v.describe(b.end(scan.LineEnd(b.text, at)))
+			endless = endless && !v.ends(cells, v.unmarked)
 		}
 	}
 	if s := b.endRest(); s != nil {
-		s.OneColumn = v.tag > 0
+		v.describe(s)
 	}
 	return nil
 }
 
-func (v *verticalSyntax) row(b *Batch, cells []string, line string, at int) (*Token, error) {
-	word := cell(cells, v.word)
-	if word == "" {
-		return nil, b.block.errorAt(at, errNoWord)
-	}
-	tags, tagged := v.tags(cells)
-	if b.block.opts.Tags == GoldTags {
-		if tagged && v.untagged != nil {
-			return nil, v.untagged
-		}
-		if !tagged && v.untagged == nil {
-			return nil, b.block.errorAt(at, errNoTag(word))
-		}
-	}
-	t := b.word(word, at+max(strings.Index(line, word), 0))
-	t.Tags, t.Lemma = tags, lemmaOf(cell(cells, v.lemma), word)
-	b.splitEither(t)
-	return t, nil
+// isSpaceRow finds the row that some taggers give a no-break space. It holds no word.
+func isSpaceRow(line string) bool {
+	word, _ := scan.CutTab(line)
+	return line[0] >= utf8.RuneSelf && scan.IsBlank(word)
 }
 
-func (v *verticalSyntax) end(b *Batch, to int) { b.end(to).OneColumn = v.tag > 0 }
+func (v *verticalSyntax) describe(s *Sentence) {
+	s.OneColumn, s.source.layout, s.source.vertical = v.Tag > 0, v.Layout, v
+}
+
+var unescaper = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">", "&quot;", `"`, "&apos;", "'")
+
+func (v *verticalSyntax) row(b *Batch, cells []string, line string, at int) error {
+	word, tagged := table.Cell(cells, v.Word), v.HasTag(cells)
+	switch gold := b.block.opts.Tags == GoldTags; {
+	case word == "":
+		return b.block.errorAt(at, errNoWord)
+	case gold && tagged && v.untagged != nil:
+		return v.untagged
+	case gold && !tagged && v.untagged == nil:
+		return b.block.errorAt(at, wordtag.NoTag(word))
+	}
+	if err := v.CheckRow(cells); err != nil {
+		return b.block.errorAt(at, err)
+	}
+	t := b.tableWord(v.Layout, cells, at+max(strings.Index(line, word), 0))
+	if v.escaped && strings.IndexByte(line, '&') >= 0 {
+		t.Text, t.Lemma = unescaper.Replace(t.Text), unescaper.Replace(t.Lemma)
+	}
+	return nil
+}
+
+// copyVertical appends the source of s, with the new tags in its rows.
+func (e *Encoder) copyVertical(dst []byte, s *Sentence, at *Place) []byte {
+	v, text, before := s.source.vertical, s.source.text, len(dst)
+	r := e.newRow(s, at, verticalCell, '\t')
+	if v.escaped {
+		r.cell = emit.XML
+	}
+	plan := e.planRows(v.Layout, s)
+	cells := make([]string, 0, 8)
+	for start, line := range scan.Lines(text) {
+		if r.i < len(s.Tokens) && s.Tokens[r.i].Start-s.source.offset < start+len(line) {
+			cells = v.split(cells[:0], line)
+			dst = appendPlanned(dst, plan, cells, &r)
+			r.i++
+		} else if v.Header != nil && table.IsRow(line) && v.Repeats(v.split(cells[:0], line)) {
+			dst = appendPlanned(dst, plan, v.Header, nil)
+		} else {
+			dst = append(append(dst, line...), '\n')
+		}
+	}
+	if s.source.last && e.opts.FileNames && len(dst) > before && len(s.Tokens) > 0 {
+		dst = append(dst, '\n') // or it would run on into the next file
+	}
+	return dst
+}
+
+// A slot is a cell of an output row.
+type slot struct {
+	input int // its column in the input, or 0; -n stands for all columns after n
+	value Column
+	isNew bool // it gets the value, in place of anything that the input had
+}
+
+// planRows returns the cells of a row that is copied. New values replace the
+// columns that are known to hold old ones, and the rest follow the tag.
+func (e *Encoder) planRows(l *table.Layout, s *Sentence) (plan []slot) {
+	wanted := e.rowColumns(s)
+	if len(e.opts.Columns) > 0 {
+		for _, c := range wanted {
+			plan = append(plan, slot{value: c, isNew: true})
+		}
+		return plan
+	}
+	replaced := map[int]Column{l.Tag: ColumnTag}
+	if e.has[UPOS] {
+		replaced[l.UPOS] = ColumnUPOS
+	}
+	if e.has[XPOS] {
+		replaced[l.XPOS] = ColumnXPOS
+	}
+	delete(replaced, 0)
+	added, after := wanted[1:], l.Word // less the word
+	for column := range replaced {
+		added, after = wanted[2:], max(after, column) // and the tag
+	}
+	if i := slices.Index(added, ColumnLemma); i >= 0 && l.Lemma > 0 {
+		replaced[l.Lemma], added = ColumnLemma, slices.Delete(slices.Clone(added), i, i+1)
+	}
+	for column := 1; column <= max(after, l.Lemma); column++ {
+		if c, ok := replaced[column]; ok {
+			plan = append(plan, slot{column, c, true})
+		} else {
+			plan = append(plan, slot{input: column})
+		}
+		if column == after {
+			for _, c := range added {
+				plan = append(plan, slot{value: c, isNew: true})
+			}
+		}
+	}
+	return append(plan, slot{input: -max(after, l.Lemma)})
+}
+
+// appendPlanned appends a row by its plan, or the header if r is nil.
+func appendPlanned(dst []byte, plan []slot, cells []string, r *row) []byte {
+	for _, slot := range plan {
+		switch {
+		case slot.isNew && r != nil:
+			dst = append(r.value(dst, slot.value), '\t')
+		case slot.input == 0:
+			dst = append(append(dst, slot.value.String()...), '\t')
+		case slot.input > 0:
+			dst = append(append(dst, table.Quote(table.Cell(cells, slot.input))...), '\t')
+		default:
+			for _, c := range cells[min(-slot.input, len(cells)):] {
+				dst = append(append(dst, table.Quote(c)...), '\t')
+			}
+		}
+	}
+	return endRow(dst, '\n')
+}
+
+func verticalCell(dst []byte, s string) []byte { return emit.Field(dst, table.Quote(s)) }

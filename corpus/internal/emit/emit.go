@@ -3,7 +3,7 @@
 package emit
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"math/bits"
@@ -20,6 +20,7 @@ const (
 	space                 // the space
 	quoting               // " and \
 	delimiter             // , and ;
+	markup                // &, < and >
 )
 
 var byteClass = func() (class [256]uint8) {
@@ -29,6 +30,7 @@ var byteClass = func() (class [256]uint8) {
 		}
 	}
 	class[' '], class['"'], class['\\'], class[','], class[';'] = space, quoting, quoting, delimiter, delimiter
+	class['&'], class['<'], class['>'] = markup, markup, markup
 	return class
 }()
 
@@ -56,33 +58,6 @@ func appendPlain(dst []byte, s string) ([]byte, uint8) {
 	copy(out[n-4:][:4], tail[:4])
 	return dst[:at+n], class[head[0]] | class[head[1]] | class[head[2]] | class[head[3]] |
 		class[tail[0]] | class[tail[1]] | class[tail[2]] | class[tail[3]]
-}
-
-// OneLine appends text with one space for each run of white space.
-func OneLine(dst []byte, text string) []byte {
-	for text != "" {
-		// Eight bytes at a time, find a stretch with no unusual byte and no two spaces together.
-		n := 0
-		for ; n+9 <= len(text); n += 8 {
-			w := scan.Load64(text[n:])
-			pairs := (w | scan.Load64(text[n+1:])) ^ ' '*scan.LowBits
-			if stops := (w | (w + scan.LowBits) | (w - ' '*scan.LowBits) | (pairs-scan.LowBits)&^pairs) & scan.HighBits; stops != 0 {
-				n += bits.TrailingZeros64(stops) / 8
-				break
-			}
-		}
-		for n < len(text) && (byteClass[text[n]]&(unusual|space) == 0) {
-			n++
-		}
-		dst, text = append(dst, text[:n]...), text[n:]
-		if rest := strings.TrimLeftFunc(text, scan.IsSpace); len(rest) < len(text) {
-			dst, text = append(bytes.TrimSuffix(dst, []byte(" ")), ' '), rest
-		} else {
-			_, size := utf8.DecodeRuneInString(text)
-			dst, text = append(dst, text[:size]...), text[size:]
-		}
-	}
-	return dst
 }
 
 // Field appends s, or "_" if it is empty, in such a way that it cannot
@@ -200,7 +175,7 @@ func CloseArray(dst []byte) []byte {
 
 // Cell appends a CSV cell that a spreadsheet will not take for a formula.
 func Cell(dst []byte, s string) []byte {
-	if isFormula(strings.TrimSpace(s)) {
+	if t := strings.TrimSpace(s); isFormula(t) && !isHarmless(t) {
 		s = "'" + s
 	}
 	out, classes := appendPlain(dst, s)
@@ -210,8 +185,8 @@ func Cell(dst []byte, s string) []byte {
 	return append(append(append(dst, '"'), strings.ReplaceAll(s, `"`, `""`)...), '"')
 }
 
-// isFormula reports whether a spreadsheet would compute s, were it not for any
-// apostrophes in front. The writer guards such a cell with one more.
+// isFormula reports whether s starts as a formula does, after any apostrophes.
+// [Cell] guards such a cell with one more.
 func isFormula(s string) bool {
 	s = strings.TrimLeft(s, "'")
 	return s != "" && (s[0] == '=' || s[0] == '+' || s[0] == '-' || s[0] == '@')
@@ -227,3 +202,45 @@ func Unguard(s string) string {
 
 // SmallProbability appends the probability of a whole sequence, which may be tiny.
 func SmallProbability(dst []byte, p float64) []byte { return strconv.AppendFloat(dst, p, 'g', 4, 64) }
+
+// isHarmless reports whether a spreadsheet leaves s as it is, though it starts
+// like a formula: it is a lone sign, a dash of hyphens, or a negative number.
+func isHarmless(s string) bool {
+	whole, fraction, hasPoint := strings.Cut(strings.TrimPrefix(s, "-"), ".")
+	return len(s) == 1 || strings.Trim(s, "-") == "" || scan.IsNumber(whole) && (!hasPoint || scan.IsNumber(fraction))
+}
+
+// XML is [Field] for text in XML. It leaves quotation marks as they are.
+func XML(dst []byte, s string) []byte {
+	if out, classes := appendPlain(dst, s); classes&(unusual|markup) == 0 && s != "" {
+		return out
+	}
+	return appendEscaped(dst, cmp.Or(s, "_"), false)
+}
+
+// Attribute appends s as the quoted value of an attribute in XML, on one line.
+func Attribute(dst []byte, s string) []byte {
+	return append(appendEscaped(append(dst, '"'), s, true), '"')
+}
+
+func appendEscaped(dst []byte, s string, quotes bool) []byte {
+	for _, r := range s {
+		switch {
+		case r == '&':
+			dst = append(dst, "&amp;"...)
+		case r == '<':
+			dst = append(dst, "&lt;"...)
+		case r == '>':
+			dst = append(dst, "&gt;"...)
+		case r == '"' && quotes:
+			dst = append(dst, "&quot;"...)
+		case scan.IsSpace(r):
+			dst = append(dst, ' ')
+		case r == '\ufffe' || r == '\uffff': // XML has no way to write these
+			dst = utf8.AppendRune(dst, utf8.RuneError)
+		default:
+			dst = utf8.AppendRune(dst, r)
+		}
+	}
+	return dst
+}

@@ -3,12 +3,9 @@ package emit
 import (
 	"flag"
 	"strconv"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
-
-	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 func TestNumbersMatchStrconv(t *testing.T) {
@@ -43,10 +40,6 @@ func TestFastCopiesMatchPlainOnes(t *testing.T) {
 			if got, classes := appendPlain(append(make([]byte, 0, 12), '>'), text[:n]); string(got) != ">"+text[:n] || classes != want {
 				t.Fatalf("%q is copied as %q, of classes %b", text[:n], got, classes)
 			}
-		}
-		text = "<" + text + text + text + ">"
-		if got := string(OneLine(nil, text)); got != strings.Join(strings.FieldsFunc(text, scan.IsSpace), " ") {
-			t.Fatalf("on one line it is %q", got)
 		}
 	})
 }

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
 // CheckObject returns an error unless line is a valid JSON object.
@@ -15,9 +17,9 @@ func CheckObject(line string) error {
 	if line[0] != '{' {
 		return errors.New("the line is not a JSON object")
 	}
-	if strings.Count(line, "[")+strings.Count(line, "{") > MaxDepth {
-		if _, depth := skipValue(line, 0); depth > MaxDepth {
-			return ErrDeep
+	if strings.Count(line, "[")+strings.Count(line, "{") > scan.MaxDepth {
+		if _, depth := skipValue(line, 0); depth > scan.MaxDepth {
+			return scan.ErrDeep
 		}
 	}
 	if data := []byte(line); !json.Valid(data) {
@@ -136,9 +138,3 @@ func FirstElement(value string) byte {
 	}
 	return strings.TrimSpace(value[1:])[0]
 }
-
-// MaxDepth is the limit on levels of brackets.
-const MaxDepth = 1000
-
-// ErrDeep says that an input is past [MaxDepth].
-var ErrDeep = errors.New("brackets are nested deeper than the limit of 1,000")

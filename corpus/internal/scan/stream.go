@@ -27,6 +27,7 @@ type Stream struct {
 	buf     []byte
 	growing strings.Builder // holds cursor.text until some of it is handed out
 	bareCR  bool            // lines end in CR alone
+	forced  bool            // the last block was cut where no sentence surely ends
 }
 
 // Open puts the decoders that the first bytes call for in front of r. It looks
@@ -45,6 +46,10 @@ func (s *Stream) Open(r io.Reader, enc encoding.Encoding) error {
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
+	}
+	buffered, _ := in.Peek(in.Buffered())
+	if kind := binaryKind(string(buffered[:min(len(buffered), 16)])); kind != "" {
+		return fmt.Errorf("the file is %s, not text; convert it to text first", kind)
 	}
 	switch {
 	case enc != nil:
@@ -132,11 +137,11 @@ func (s *Stream) Head(enough func(line string) bool) string {
 	}
 }
 
-// NextEnd returns the length of the next block, and whether it had to be cut
+// nextEnd returns the length of the next block, and whether it had to be cut
 // where the input shows no end of a sentence. Blocks that end safely are handed
 // out as soon as they come. A forced end depends on the text alone, never on
 // how a pipe delivers it.
-func (s *Stream) NextEnd(syn Divider) (n int, forced bool, err error) {
+func (s *Stream) nextEnd(syn Divider) (n int, forced bool, err error) {
 	size, fresh := blockSize, s.Text
 	for {
 		window := s.Text[:min(len(s.Text), size)]
@@ -164,13 +169,18 @@ func (s *Stream) NextEnd(syn Divider) (n int, forced bool, err error) {
 	}
 }
 
-// MaxLine is the most bytes that a block may need to hold.
-const MaxLine = 16 << 20
+// The limits on input.
+const (
+	MaxLine  = 16 << 20 // bytes that a block may need to hold
+	MaxDepth = 1000     // levels of brackets
+	MaxRows  = 20_000   // words in a sentence whose end the input marks
+)
 
-// The errors of a [Stream], besides those of its reader.
+// The faults that any format can have.
 var (
 	ErrEncoding = errors.New("invalid bytes")
 	ErrLongLine = errors.New("a line is longer than the limit of 16 MiB")
+	ErrDeep     = errors.New("brackets are nested deeper than the limit of 1,000")
 )
 
 // A Divider knows where the input of some format can be cut into blocks. Its
@@ -181,4 +191,77 @@ type Divider interface {
 	// ForceEnd returns where to cut a window that has no such place, or 0 to
 	// be asked again with a larger one.
 	ForceEnd(window string) (int, error)
+}
+
+// binaryKind names the kind of file that starts so, if it is one that people
+// mistake for text.
+func binaryKind(start string) string {
+	for _, kind := range [...]struct{ magic, name string }{
+		{"%PDF-", "a PDF"},
+		{"PK\x03\x04", "a ZIP archive, or a document such as .docx, .xlsx or .epub"},
+		{"\xd0\xcf\x11\xe0", "a .doc or .xls document"},
+		{`{\rtf1`, "an RTF document"},
+		{"\x89PNG", "a picture"},
+		{"\xff\xd8\xff", "a picture"},
+		{"BZh91AY&SY", "compressed with bzip2"},
+		{"\xfd7zXZ", "compressed with xz"},
+		{"\x28\xb5\x2f\xfd", "compressed with zstd"},
+	} {
+		if strings.HasPrefix(start, kind.magic) {
+			return kind.name
+		}
+	}
+	return ""
+}
+
+// NewStream returns a Stream over a text that is already in memory.
+func NewStream(text string) *Stream {
+	return &Stream{Cursor: Cursor{text, Position{Line: 1}}, Err: io.EOF}
+}
+
+// All returns the rest of the text, or more than limit bytes of it.
+func (s *Stream) All(limit int) (string, error) {
+	for s.Err == nil && len(s.Text) <= limit {
+		s.fill()
+	}
+	return s.Text, s.failure()
+}
+
+// Opening returns up to size bytes from the start of the text. Rather than wait
+// for input after a whole paragraph, it first asks whether more is coming.
+func (s *Stream) Opening(size int, more func() bool) string {
+	for len(s.Text) < size && s.Err == nil {
+		if AfterLast(strings.TrimLeftFunc(s.Text, IsSpace), IsBlank) > 0 && !more() {
+			break
+		}
+		s.fill()
+	}
+	return strings.ToValidUTF8(s.Text[:min(len(s.Text), size)], "")
+}
+
+// A Block is a stretch of a stream.
+type Block struct {
+	Cursor
+	Continued, Unfinished bool // its start, its end is where no sentence surely ends
+}
+
+// Next hands out the next block. At the end of the input it returns [io.EOF].
+func (s *Stream) Next(d Divider) (Block, error) {
+	n, forced, err := s.nextEnd(d)
+	if err != nil {
+		return Block{}, err
+	}
+	b := Block{Cursor{s.Text[:n], s.Position}, s.forced, forced}
+	s.Advance(s.Offset + n)
+	s.forced = forced
+	return b, nil
+}
+
+// EndlessRows returns the length of the whole lines of a window, if they are
+// more than a sentence may have, and otherwise 0.
+func EndlessRows(window string) int {
+	if strings.Count(window, "\n") <= MaxRows && len(window) <= MaxLine {
+		return 0
+	}
+	return LineStart(window, len(window))
 }

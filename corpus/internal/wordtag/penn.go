@@ -1,66 +1,65 @@
-package corpus
+package wordtag
 
 import (
 	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/hmmtag/hmmtag/corpus/internal/rawjson"
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
 
-func newPenn(head string) syntax {
+// A Sink takes the words that a parser finds.
+type Sink interface {
+	// Word adds the word at an offset in the text. The tag is empty if it has none.
+	Word(word string, at int, tag string) error
+	// EndSentence closes the open sentence, if it has any words.
+	EndSentence()
+}
+
+// HasTrees reports whether a file of the Penn Treebank holds trees, and not chunks.
+func HasTrees(head string) bool {
 	for _, line := range scan.Lines(head) {
-		if line = strings.TrimSpace(line); isPennText(line) {
-			if line[0] == '(' && !strings.HasPrefix(line, "(/") {
-				return treeSyntax{}
-			}
-			break
+		if line = strings.TrimSpace(line); IsPennText(line) {
+			return line[0] == '(' && !strings.HasPrefix(line, "(/")
 		}
 	}
-	return chunkSyntax{}
+	return false
 }
 
-// isPennText reports whether a line is neither blank nor the copyright banner.
-func isPennText(line string) bool { return !scan.IsBlank(line) && !strings.HasPrefix(line, "*x*") }
+// IsPennText reports whether a line is neither blank nor the copyright banner.
+func IsPennText(line string) bool { return !scan.IsBlank(line) && !strings.HasPrefix(line, "*x*") }
 
-// pennWord adds a word as the Penn Treebank writes it.
-func (b *Batch) pennWord(word string, at int, tag string) {
-	t := b.taggedWord(word, at, tag)
-	if strings.Contains(word, `\`) {
-		t.Text = strings.ReplaceAll(strings.ReplaceAll(word, `\/`, "/"), `\*`, "*")
-	}
-}
+// Trees is bracketed trees, as in .mrg files.
+type Trees struct{}
 
-// treeSyntax is bracketed trees, as in .mrg files.
-type treeSyntax struct{}
-
-func (treeSyntax) LastEnd(window string) int {
+// LastEnd returns the end of the last line that closes a tree.
+func (Trees) LastEnd(window string) int {
 	end, depth := 0, 0
 	for at, line := range scan.Lines(window[:scan.LineStart(window, len(window))]) {
 		depth += strings.Count(line, "(") - strings.Count(line, ")")
-		if depth <= 0 || depth > MaxDepth { // parse reports the faults
+		if depth <= 0 || depth > scan.MaxDepth { // Parse reports the faults
 			end = scan.LineEnd(window, at)
 		}
-		if depth < 0 || depth > MaxDepth {
+		if depth < 0 || depth > scan.MaxDepth {
 			break
 		}
 	}
 	return end
 }
 
-func (treeSyntax) ForceEnd(window string) (int, error) {
-	if strings.Count(window, "(")-strings.Count(window, ")") > MaxDepth {
-		return 0, rawjson.ErrDeep
+// ForceEnd never cuts a tree, but refuses one that is past the limits.
+func (Trees) ForceEnd(window string) (int, error) {
+	if strings.Count(window, "(")-strings.Count(window, ")") > scan.MaxDepth {
+		return 0, scan.ErrDeep
 	}
-	if len(window) > MaxLine {
+	if len(window) > scan.MaxLine {
 		return 0, errors.New("a tree is still open after the limit of 16 MiB")
 	}
 	return 0, nil
 }
 
-func (treeSyntax) parse(b *Batch) error {
-	text := b.text
+// Parse gives the leaves of the trees in text to sink. It returns the offset of any fault.
+func (Trees) Parse(text string, sink Sink) (int, error) {
 	depth, root := 0, 0
 	var atoms []string // since the last bracket
 	wordAt, leaf := 0, false
@@ -71,41 +70,43 @@ func (treeSyntax) parse(b *Batch) error {
 			if depth == 0 {
 				root = i
 			}
-			if depth++; depth > MaxDepth {
-				return b.block.errorAt(i, rawjson.ErrDeep)
+			if depth++; depth > scan.MaxDepth {
+				return i, scan.ErrDeep
 			}
 			if len(atoms) > 1 {
-				return b.block.errorAt(wordAt, errNoTag(atoms[1]))
+				return wordAt, NoTag(atoms[1])
 			}
 			atoms, leaf = atoms[:0], true
 		case c == ')':
 			if depth--; depth < 0 {
-				return b.block.errorAt(i, errors.New("this ) closes no bracket"))
+				return i, errors.New("this ) closes no bracket")
 			}
 			if len(atoms) == 1 && leaf {
-				return b.block.errorAt(wordAt, errNoTag(atoms[0]))
+				return wordAt, NoTag(atoms[0])
 			}
 			if len(atoms) == 2 && atoms[0] != "-NONE-" {
-				b.pennWord(atoms[1], wordAt, atoms[0])
+				if err := sink.Word(atoms[1], wordAt, atoms[0]); err != nil {
+					return wordAt, err
+				}
 			}
 			if atoms, leaf = atoms[:0], false; depth == 0 {
-				b.endWords()
+				sink.EndSentence()
 			}
 		case depth == 0 && strings.HasPrefix(text[i:], "*x*"):
 			i = scan.LineEnd(text, i) - 1
 		default:
 			atom := pennAtom(text[i:])
 			if !leaf || len(atoms) == 2 {
-				return b.block.errorAt(i, fmt.Errorf("%.40q is not in a leaf of the form (TAG word)", atom))
+				return i, fmt.Errorf("%.40q is not in a leaf of the form (TAG word)", atom)
 			}
 			atoms, wordAt = append(atoms, atom), i
 			i += len(atom) - 1
 		}
 	}
 	if depth > 0 {
-		return b.block.errorAt(root, errors.New("the tree that starts here is never closed"))
+		return root, errors.New("the tree that starts here is never closed")
 	}
-	return nil
+	return 0, nil
 }
 
 // pennAtom returns the label or word that text starts with.
@@ -118,8 +119,14 @@ func pennAtom(text string) string {
 	return text
 }
 
-// chunkSyntax is word/TAG over several lines, as in .pos files.
-type chunkSyntax struct{ byRow }
+// Chunks is word/TAG over several lines, as in .pos files.
+type Chunks struct{}
+
+// ForceEnd cuts an endless sentence between two lines.
+func (Chunks) ForceEnd(window string) (int, error) { return scan.EndlessRows(window), nil }
+
+// IsChunkLayout reports whether a line is a rule, or ends a chunk.
+func IsChunkLayout(line string) bool { return isRule(line) || endsChunk(line) }
 
 func isRule(line string) bool {
 	return strings.HasPrefix(line, "=====") && strings.Trim(line, "= \t") == ""
@@ -153,11 +160,11 @@ func isClosingQuote(text string) bool {
 }
 
 // LastEnd waits for the first word after an end, which may be a closing quote.
-func (chunkSyntax) LastEnd(window string) int {
+func (Chunks) LastEnd(window string) int {
 	var layout chunkLayout
 	end, ended := 0, false
 	for at, line := range scan.Lines(window[:scan.LineStart(window, len(window))]) {
-		if ended = layout.opens(line) || ended; isRule(line) || !isPennText(line) {
+		if ended = layout.opens(line) || ended; isRule(line) || !IsPennText(line) {
 			continue
 		}
 		if ended && !isClosingQuote(strings.TrimSpace(line)) {
@@ -168,30 +175,31 @@ func (chunkSyntax) LastEnd(window string) int {
 	return end
 }
 
-func (chunkSyntax) parse(b *Batch) error {
+// Parse gives the words of text to sink. It returns the offset of any fault.
+func (Chunks) Parse(text string, sink Sink) (int, error) {
 	var layout chunkLayout
 	ended := false
-	for at, line := range scan.Lines(b.text) {
-		if ended = layout.opens(line) || ended; isRule(line) || !isPennText(line) {
+	for at, line := range scan.Lines(text) {
+		if ended = layout.opens(line) || ended; isRule(line) || !IsPennText(line) {
 			continue
 		}
 		for i, field := range scan.Fields(line) {
 			if ended && !isClosingQuote(field) {
-				b.endWords()
+				sink.EndSentence()
 				ended = false
 			}
 			if field == "[" || field == "]" {
 				continue
 			}
-			word, tag := cutTag(field, '/')
+			word, tag := Cut(field, '/')
 			if tag == "" || strings.HasSuffix(word, `\`) && len(word) > 1 {
-				if word, tag = field, ""; b.block.opts.Tags == GoldTags {
-					return b.block.errorAt(at, errNoTag(word))
-				}
+				word, tag = field, ""
 			}
-			b.pennWord(word, at+i, tagOf(tag))
+			if err := sink.Word(word, at+i, tag); err != nil {
+				return at, err
+			}
 		}
 	}
-	b.endWords()
-	return nil
+	sink.EndSentence()
+	return 0, nil
 }

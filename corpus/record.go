@@ -1,0 +1,144 @@
+package corpus
+
+import (
+	"slices"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/scan"
+)
+
+// A record is a JSON object, or a row of a table, that holds running text.
+type record struct {
+	text string
+	line int
+
+	// The fields that travel with its words.
+	names, values []string
+
+	json      string // the object, without its closing brace and any earlier "sentences"
+	column    string // in a table, the name of the column of text
+	tokenizer Tokenizer
+}
+
+// A recordSyntax is a format whose records may be too long to parse at once.
+type recordSyntax interface {
+	syntax
+	// firstEnd returns the length of the first record of window, or 0 if it is not whole.
+	firstEnd(window string) int
+	// lift returns the record in a block of one, or nil if it holds no running text.
+	lift(b *Block) (*record, error)
+}
+
+// A longRecord hands out the text of a record as a file of raw text would.
+type longRecord struct {
+	record *record
+	in     *scan.Stream
+	syntax textSyntax
+}
+
+// longAlone divides records so that a long one has a block to itself.
+type longAlone struct{ recordSyntax }
+
+func (l longAlone) LastEnd(window string) int {
+	if len(window) > maxWholeLine {
+		return l.firstEnd(window)
+	}
+	return l.recordSyntax.LastEnd(window)
+}
+
+// nextRecords fills b with the next records, or with the first piece of a long one.
+func (r *Reader) nextRecords(b Block, records recordSyntax) (_ Block, err error) {
+	if b.in, err = r.in.Next(longAlone{records}); err != nil || len(b.in.Text) <= maxWholeLine {
+		return b, err
+	}
+	if err := b.check(); err != nil {
+		return b, err
+	}
+	rec, err := records.lift(&b)
+	if err != nil || rec == nil || rec.text == "" {
+		return b, err
+	}
+	o := r.opts
+	if o.Tokenizer, err = rec.chooseTokenizer(&o); err != nil {
+		return b, b.errorAt(0, err)
+	}
+	r.long = &longRecord{rec, scan.NewStream(rec.text), textSyntax{opts: &o}}
+	return r.nextPiece()
+}
+
+func (r *Reader) nextPiece() (b Block, err error) {
+	long := r.long
+	b = Block{opts: &r.opts, syntax: &long.syntax, record: long.record}
+	b.in, err = long.in.Next(&long.syntax)
+	if b.last = long.in.Text == ""; b.last {
+		r.long = nil
+	}
+	return b, err
+}
+
+func (rec *record) chooseTokenizer(o *ReadOptions) (Tokenizer, error) {
+	if o.TokenizerFor != nil {
+		rec.tokenizer = o.TokenizerFor(rec.text)
+		return rec.tokenizer, nil
+	}
+	if o.Tokenizer == nil {
+		return nil, ErrRawText
+	}
+	return o.Tokenizer, nil
+}
+
+// addRecord adds the sentences in the text of a record.
+func (b *Batch) addRecord(rec *record) error {
+	before := len(b.cutter.sentences)
+	if rec.text != "" {
+		tokenizer, err := rec.chooseTokenizer(b.block.opts)
+		if err != nil {
+			return err
+		}
+		b.cutter.marked = false
+		b.cutter.cut(tokenizer.Sentences, &scan.Cursor{Text: rec.text}, len(rec.text), true)
+	}
+	b.attach(rec, before, true, true)
+	return nil
+}
+
+// attach gives a record the sentences from the given one on, or else one with no
+// words. They may be the first of the record, and the last.
+func (b *Batch) attach(rec *record, from int, first, last bool) {
+	if len(b.cutter.sentences) == from {
+		b.cutter.closeSentence()
+	}
+	added := b.cutter.sentences[from:]
+	for i := range added {
+		s, src := &added[i], &added[i].source
+		src.format, src.record = b.block.opts.Format, rec
+		src.first, src.last = first && i == 0, last && i == len(added)-1
+		s.Line, s.NewDoc = rec.line, src.first
+	}
+}
+
+// fields returns the names of what travels with the words of s.
+func (s *Sentence) fields() []string {
+	switch src := &s.source; {
+	case src.record != nil:
+		return src.record.names
+	case src.layout != nil && len(src.cells) > 0 && len(src.cells) == len(s.Tokens)*len(src.layout.Names):
+		return src.layout.Names
+	}
+	return nil
+}
+
+// field returns field k of word i.
+func (s *Sentence) field(i, k int) string {
+	if src := &s.source; src.record == nil {
+		return src.cells[i*len(src.layout.Names)+k]
+	}
+	return s.source.record.values[k]
+}
+
+// freeName returns name, or else one like it that is not taken.
+func freeName(name string, taken []string) string {
+	for slices.Contains(taken, name) {
+		name = "input_" + name
+	}
+	return name
+}
