@@ -114,7 +114,8 @@ func isAside(path string) bool {
 		return true
 	}
 	switch filepath.Ext(name) {
-	case ".zip", ".tar", ".tgz", ".pdf", ".docx", ".xlsx", ".png", ".jpg", ".hmm", ".model":
+	case ".zip", ".tar", ".tgz", ".pdf", ".docx", ".xlsx", ".png", ".jpg", ".hmm", ".model",
+		".jpeg", ".gif", ".svg", ".webp", ".ico", ".css", ".js", ".woff", ".woff2", ".ttf":
 		return true
 	}
 	switch base {

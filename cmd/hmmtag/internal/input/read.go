@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -20,11 +21,11 @@ import (
 // Flags returns the flags that Options reads.
 func Flags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "from", Usage: "read `FORMAT`: text, lines, tokens, conllu, vertical, csv, slash, penn or jsonl", DefaultText: "by name and content"},
+		&cli.StringFlag{Name: "from", Usage: "read `FORMAT`: text, lines, tokens, html, xml, markdown, conllu, vertical, vrt, csv, slash, penn or jsonl", DefaultText: "by name and content"},
 		&cli.StringFlag{Name: "encoding", Usage: "read the encoding `NAME`, such as windows-1252 or gbk", DefaultText: "UTF-8"},
 		&cli.IntFlag{Name: "word-column", Usage: "take the words of vertical or csv input from column `N`", DefaultText: "by header, or 1"},
 		&cli.IntFlag{Name: "tag-column", Usage: "take the tags of vertical or csv input from column `N`", DefaultText: "by header, or 2"},
-		&cli.StringFlag{Name: "field", Usage: "take the text of jsonl records from the field `NAME`", DefaultText: "text"},
+		&cli.StringFlag{Name: "field", Usage: "take running text from the field `NAME` of jsonl records, or that column of a table", DefaultText: "text"},
 	}
 }
 
@@ -49,8 +50,8 @@ func Options(c *cli.Context) (corpus.ReadOptions, error) {
 	}
 	var err error
 	if c.IsSet("from") {
-		o.Format, err = flags.Choose(c, "from", corpus.Text, corpus.Lines, corpus.Tokens,
-			corpus.CoNLLU, corpus.Vertical, corpus.CSV, corpus.Slash, corpus.Penn, corpus.JSONL)
+		o.Format, err = flags.Choose(c, "from", corpus.Text, corpus.Lines, corpus.Tokens, corpus.HTML, corpus.XML, corpus.Markdown,
+			corpus.CoNLLU, corpus.Vertical, corpus.VRT, corpus.CSV, corpus.Slash, corpus.Penn, corpus.JSONL)
 	}
 	return o, err
 }
@@ -59,6 +60,7 @@ func Options(c *cli.Context) (corpus.ReadOptions, error) {
 type Reader struct {
 	*corpus.Reader
 	file     *os.File
+	pipe     *pipe // nil for a regular file
 	Detected corpus.Format
 	guessed  bool // the first lines, and not the user or the name, chose the format
 }
@@ -70,11 +72,16 @@ func (in File) Open(o corpus.ReadOptions, bar *console.Progress) (*Reader, error
 		return nil, err
 	}
 	var r io.Reader = f
+	var p *pipe
+	if in.Info == nil || !in.Info.Mode().IsRegular() {
+		p = &pipe{in: bufio.NewReader(f)}
+		r = p
+	}
 	if bar != nil {
-		r = io.TeeReader(f, bar)
+		r = io.TeeReader(r, bar)
 	}
 	o.Name = in.Name
-	reader := &Reader{Reader: corpus.NewReader(r, o), file: f}
+	reader := &Reader{Reader: corpus.NewReader(r, o), file: f, pipe: p}
 	format, err := reader.Format()
 	if err != nil {
 		reader.Close()
@@ -84,7 +91,7 @@ func (in File) Open(o corpus.ReadOptions, bar *console.Progress) (*Reader, error
 		return nil, advise(err)
 	}
 	if reader.Detected = format; o.Format == corpus.Detect {
-		reader.guessed = format != corpus.Text && format != corpus.FormatOf(in.Name)
+		reader.guessed = format != corpus.Text && corpus.FormatOf(in.Name) <= corpus.Text && o.Field == ""
 	}
 	return reader, nil
 }
@@ -128,6 +135,8 @@ func adviceFor(err error) string {
 		return "name the format with --from"
 	case errors.Is(err, corpus.ErrColumns):
 		return "use --word-column and --tag-column, or name another format with --from"
+	case errors.Is(err, corpus.ErrRunningText):
+		return "to tag the texts, give the column's name or number with --field"
 	case errors.Is(err, corpus.ErrField):
 		return "name the field with --field"
 	case errors.Is(err, corpus.ErrRawText):

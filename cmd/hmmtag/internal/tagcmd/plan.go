@@ -1,34 +1,42 @@
 package tagcmd
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/urfave/cli/v2"
+
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/input"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/output"
 	"github.com/hmmtag/hmmtag/corpus"
 )
 
-// A plan pairs the inputs of the tag command with their outputs.
-type plan struct {
-	tasks []task
-	style outputStyle
-	reads output.Protected
+// A task is one input and the output that it goes to.
+type task struct {
+	input.File
+	format corpus.Format // Detect if the input is to show it
+	output *output.File
+	write  corpus.WriteOptions
 }
 
-func newPlan(inputs []input.File, o corpus.ReadOptions, style outputStyle, others ...string) *plan {
-	p := &plan{style: style, reads: output.Protect(inputs, others)}
+// plan pairs the inputs with their outputs. It creates no file until it knows
+// that no output takes the place of another, or of a file that the user needs.
+func (s *settings) plan(c *cli.Context, inputs []input.File) ([]task, error) {
+	tasks := make([]task, len(inputs))
 	for i, in := range inputs {
-		t := task{File: in, options: o}
-		if o.Format == corpus.Detect {
-			t.options.Format = assumedFormat(in, o)
-			t.doubt = t.options.Format == corpus.Text && i == 0 // one note is enough for a folder
-		}
-		p.tasks = append(p.tasks, t)
+		tasks[i] = task{File: in, format: cmp.Or(s.read.Format, assumedFormat(in, s.read)), write: s.write}
 	}
-	return p
+	guard, kind := output.NewGuard(c, inputs, c.String("model"), c.String("lexicon")), output.Tagged(s.models.named.Labels())
+	open := func(path string) (*output.File, error) { return guard.File(path, kind) }
+	if c.IsSet("out-dir") {
+		return tasks, s.toFolder(tasks, c.String("out-dir"), open)
+	}
+	return tasks, toFile(tasks, c.String("output"), open)
 }
 
 // assumedFormat is Text for what people mean as raw text, however it looks.
@@ -36,12 +44,10 @@ func newPlan(inputs []input.File, o corpus.ReadOptions, style outputStyle, other
 func assumedFormat(in input.File, o corpus.ReadOptions) corpus.Format {
 	named := corpus.FormatOf(in.Name)
 	switch {
-	case in.IsRegular() && named != corpus.Text:
+	case in.IsRegular() && named != corpus.Text, o.Field != "":
 		return corpus.Detect
 	case named != corpus.Text && named != corpus.Detect:
 		return named
-	case o.Field != "":
-		return corpus.JSONL
 	case o.WordColumn > 0 || o.TagColumn > 0:
 		return corpus.Vertical
 	}
@@ -49,23 +55,72 @@ func assumedFormat(in input.File, o corpus.ReadOptions) corpus.Format {
 }
 
 // toFile sends everything to one file, or to standard output.
-func (p *plan) toFile(path string) error {
-	out := &sink{File: &output.File{Path: path}, style: p.style}
-	out.style.FileNames = len(p.tasks) > 1
-	name, stat := path, func() (os.FileInfo, error) { return os.Stat(path) }
-	if path == "" || path == "-" || path == "/dev/stdout" {
-		out.Path, name, stat = "", "standard output", os.Stdout.Stat
-	} else if f := outputFormatOf(path); out.style.Format == corpus.Detect && f.Writable() {
-		out.style.Format = f
-	}
-	for i := range p.tasks {
-		p.tasks[i].output, p.tasks[i].last = out, i == len(p.tasks)-1
-	}
-	info, _ := stat() // a file that is not there cannot be overwritten
-	if err := p.reads.Check(name, info); err != nil {
+func toFile(tasks []task, path string, open func(string) (*output.File, error)) error {
+	out, err := open(path)
+	if err != nil {
 		return err
 	}
+	w := tasks[0].write
+	if f := outputFormatOf(path); w.Format == corpus.Detect && f.Writable() {
+		w.Format = f
+	}
+	w.FileNames, w.BOM = len(tasks) > 1, out.Path != ""
+	for i := range tasks {
+		tasks[i].output, tasks[i].write = out, w
+	}
 	return out.Open()
+}
+
+// toFolder gives each input a file of its own in folder.
+func (s *settings) toFolder(tasks []task, folder string, open func(string) (*output.File, error)) (err error) {
+	sources := map[string]string{}
+	for i := range tasks {
+		t := &tasks[i]
+		if t.write.Format, err = s.outputFormat(t); err != nil {
+			return err
+		}
+		path := filepath.Join(folder, stem(t.Relative)+"."+t.write.Format.String())
+		if other, taken := sources[path]; taken {
+			return fmt.Errorf("%s and %s would both be written to %s", other, t.Name, path)
+		}
+		if t.output, err = open(path); err != nil {
+			return err
+		}
+		sources[path], t.write.BOM = t.Name, true
+	}
+	for _, t := range tasks {
+		if err := os.MkdirAll(filepath.Dir(t.output.Path), 0o777); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// outputFormat returns the format that t is written in. If need be it looks into the file.
+func (s *settings) outputFormat(t *task) (corpus.Format, error) {
+	format := cmp.Or(t.format, corpus.FormatOf(t.Name))
+	if t.write.Format == corpus.Detect && t.IsRegular() && !format.Raw() {
+		r, err := s.open(t, nil)
+		if err != nil {
+			return format, err
+		}
+		r.Close()
+		format = r.Detected
+	}
+	return formatFor(t.write, format)
+}
+
+// formatFor is [corpus.WriteOptions.FormatFor], with errors that name flags.
+func formatFor(w corpus.WriteOptions, input corpus.Format) (corpus.Format, error) {
+	format, err := w.FormatFor(input)
+	if e, ok := errors.AsType[*corpus.RoomError](err); ok {
+		var fits []string
+		for _, f := range e.Fits {
+			fits = append(fits, f.String())
+		}
+		err = flags.Usagef("%v output has no room for --%s; use --to %s", e.Format, e.Option, strings.Join(fits, " or "))
+	}
+	return format, err
 }
 
 // outputFormatOf also knows the extensions that are too vague to read by.
@@ -79,48 +134,6 @@ func outputFormatOf(path string) corpus.Format {
 	return corpus.FormatOf(path)
 }
 
-// toFolder gives each input a file of its own in folder. It creates nothing
-// until it knows that no output takes the place of another, or of an input.
-func (p *plan) toFolder(folder string) error {
-	sources := map[string]string{}
-	for i := range p.tasks {
-		t := &p.tasks[i]
-		format, err := p.outputFormat(t)
-		if err != nil {
-			return err
-		}
-		path := filepath.Join(folder, stem(t.Relative)+"."+format.String())
-		if other, taken := sources[path]; taken {
-			return fmt.Errorf("%s and %s would both be written to %s", other, t.Name, path)
-		}
-		info, _ := os.Stat(path) // a file that is not there cannot be overwritten
-		if err := p.reads.Check(path, info); err != nil {
-			return err
-		}
-		sources[path] = t.Name
-		t.output, t.last = &sink{File: &output.File{Path: path}, style: p.style}, true
-	}
-	for _, t := range p.tasks {
-		if err := os.MkdirAll(filepath.Dir(t.output.Path), 0o777); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *plan) outputFormat(t *task) (corpus.Format, error) {
-	format := t.options.Format
-	if format == corpus.Detect && p.style.Format == corpus.Detect {
-		r, err := t.Open(t.options, nil)
-		if err != nil {
-			return format, err
-		}
-		r.Close()
-		format = r.Detected
-	}
-	return p.style.formatFor(format)
-}
-
 // stem drops the extension that names a file's format. It keeps any other, which
 // may be all that tells part.001 from part.002.
 func stem(name string) string {
@@ -129,13 +142,4 @@ func stem(name string) string {
 		return name
 	}
 	return strings.TrimSuffix(name, filepath.Ext(name))
-}
-
-// abort discards the outputs that are not finished.
-func (p *plan) abort() {
-	for _, t := range p.tasks {
-		if t.output != nil {
-			t.output.Abort()
-		}
-	}
 }

@@ -2,19 +2,15 @@
 package tagcmd
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/console"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/input"
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/output"
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger"
 )
@@ -22,10 +18,6 @@ import (
 const (
 	maxWorkers = 1024
 	maxNBest   = 1000
-
-	// Labels join two tagsets, so several of the best sequences of labels may
-	// look the same in one. This many are sought for each that is asked for.
-	nbestSurplus = 8
 )
 
 // Command returns the tag command.
@@ -41,12 +33,17 @@ from the name of -o, or else from the input, or else is word/TAG.
 Examples:
   echo "The dog barks." | hmmtag tag
   hmmtag tag novel.txt -o novel.conllu
-  hmmtag tag letters/ --out-dir tagged --to jsonl --confidence`,
+  hmmtag tag letters/ --out-dir tagged --to jsonl --confidence
+  hmmtag tag reviews.csv --field review -o words.csv
+  hmmtag tag page.html --columns word,xpos,lemma`,
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: "en", Usage: "tag with `MODEL`: a file, or en"},
+			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Usage: "tag with `MODEL`: a file, a built-in one such as en or zh, or auto to judge each record's language too", DefaultText: "by each document's language, or en"},
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `FILE`", DefaultText: "standard output"},
 			&cli.StringFlag{Name: "out-dir", Usage: "write one file for each input in `DIR`"},
-			&cli.StringFlag{Name: "to", Usage: "write `FORMAT`: slash, vertical, csv, conllu or jsonl"},
+			output.ForceFlag(),
+			&cli.StringFlag{Name: "to", Usage: "write `FORMAT`: slash, vertical, vrt, csv, conllu, jsonl or arrays"},
+			&cli.StringFlag{Name: "columns", Usage: "write the `FIELDS`, with commas between them: word, tag, upos, xpos, lemma, feats, number, start, end, multiword, sentence, line, file"},
+			&cli.StringFlag{Name: "separator", Usage: "in slash output, join word and tag with `CHAR`: / or _", DefaultText: "/"},
 			&cli.StringFlag{Name: "tagset", Usage: "where there is room for one tag, show `SET`: upos or xpos", DefaultText: "upos, if the model has it"},
 		}, input.Flags(), []cli.Flag{
 			input.TokenizerFlag(),
@@ -62,111 +59,29 @@ Examples:
 	}
 }
 
-// tagSettings is what the flags of the tag command say.
-type tagSettings struct {
-	read    corpus.ReadOptions
-	tagging tagger.Options
-	style   outputStyle
-	workers int
-	model   *tagger.Model
-	lexicon []corpus.Entry
+// settings is what the flags say.
+type settings struct {
+	read      corpus.ReadOptions
+	write     corpus.WriteOptions
+	tagging   tagger.Options
+	workers   int
+	tagset    corpus.Tagset // the one to show first, if hasTagset
+	hasTagset bool
+	models    *modelChoice
 }
 
-func runTag(c *cli.Context) error {
-	var s tagSettings
-	if err := s.parseFlags(c); err != nil {
-		return err
-	}
-	if err := s.loadModel(c); err != nil {
-		return err
-	}
-	inputs, err := input.List(c.Args().Slice())
-	if errors.Is(err, fs.ErrNotExist) && strings.Contains(c.Args().First(), " ") {
-		return fmt.Errorf("%w; to tag text that is not in a file, pipe it in", err)
-	}
-	if err != nil {
-		return err
-	}
-
-	p := newPlan(inputs, s.read, s.style, c.String("model"), c.String("lexicon"))
-	defer p.abort()
-	if c.IsSet("out-dir") {
-		err = p.toFolder(c.String("out-dir"))
-	} else {
-		err = p.toFile(c.String("output"))
-	}
-	if err != nil {
-		return err
-	}
-	if n := s.tagging.NBest; len(s.style.Tagsets) > 1 && p.tasks[0].output.style.Format != corpus.JSONL {
-		s.tagging.NBest = min(n*nbestSurplus, n+maxNBest)
-	}
-	if s.tagging.KeepTags && !slices.ContainsFunc(p.tasks, func(t task) bool { return !t.options.Format.Raw() }) {
-		console.Notef("raw text has no tags to keep; if the input has some, name its format with --from")
-	}
-
-	if slices.ContainsFunc(p.tasks, func(t task) bool { return t.options.Format.Raw() || t.options.Format == corpus.JSONL }) {
-		input.NoteCutWords(s.lexicon, s.read.Tokenizer)
-	}
-
-	typed := slices.ContainsFunc(inputs, func(in input.File) bool { return in.Path == "-" }) && console.IsTerminal(os.Stdin)
-	if typed {
-		console.Notef("reading text from the terminal; end a paragraph with an empty line, and the input with %s", endOfInputKey())
-	}
-	var bar *console.Progress
-	if !typed && (p.tasks[0].output.Path != "" || !console.IsTerminal(os.Stdout)) {
-		bar = console.NewByteProgress("tagging", input.TotalSize(inputs))
-		defer bar.Finish()
-	}
-	return runPipeline(c.Context, p.tasks, s.workers, bar, s.newTagger)
-}
-
-func (s *tagSettings) newTagger() tagFunc {
-	t := s.model.NewTagger(s.tagging)
-	known := map[string]bool{"": true}
-	if s.tagging.KeepTags {
-		for _, label := range s.model.Labels() {
-			known[label.UPOS], known[label.XPOS] = true, true
-		}
-	}
-	// A sentence is written before the next is tagged, which reuses its memory.
-	var estimates []corpus.Estimate
-	var readings []corpus.Reading
-	return func(sentence *corpus.Sentence) error {
-		if s.tagging.KeepTags && sentence.OneColumn {
-			// A tag of neither tagset has no place in the output.
-			if i := slices.IndexFunc(sentence.Tokens, func(w corpus.Token) bool { return !known[w.XPOS] }); i >= 0 {
-				w := sentence.Tokens[i]
-				return fmt.Errorf("%s:%d: cannot keep the tag %q of %.40q: the model has no such tag", sentence.File, sentence.LineOf(i), w.XPOS, w.Text)
-			}
-		}
-		sentence.Estimates, sentence.Readings = estimates, readings
-		t.Tag(sentence)
-		estimates, readings = sentence.Estimates, sentence.Readings
-		return nil
-	}
-}
-
-func endOfInputKey() string {
-	if runtime.GOOS == "windows" {
-		return "Ctrl-Z and Enter"
-	}
-	return "Ctrl-D"
-}
-
-func (s *tagSettings) parseFlags(c *cli.Context) (err error) {
-	s.workers = runtime.GOMAXPROCS(0)
-	if c.IsSet("workers") {
-		s.workers = c.Int("workers")
-	}
+func (s *settings) parseFlags(c *cli.Context) (err error) {
+	s.workers = c.Int("workers")
 	nbest := c.Int("nbest")
 	switch {
-	case s.workers < 1 || s.workers > maxWorkers:
+	case c.IsSet("workers") && (s.workers < 1 || s.workers > maxWorkers):
 		return flags.Usagef("--workers must be from 1 to %d", maxWorkers)
 	case c.IsSet("nbest") && (nbest < 1 || nbest > maxNBest):
 		return flags.Usagef("--nbest must be from 1 to %d", maxNBest)
 	case c.IsSet("output") && c.IsSet("out-dir"):
 		return flags.Usagef("use either -o or --out-dir")
+	case c.IsSet("nbest") && c.IsSet("columns"):
+		return flags.Usagef("use either --nbest or --columns")
 	}
 
 	s.tagging = tagger.Options{KeepTags: c.Bool("keep-tags"), Confidence: c.Bool("confidence"), NBest: nbest}
@@ -177,53 +92,69 @@ func (s *tagSettings) parseFlags(c *cli.Context) (err error) {
 	if method == "posterior" {
 		s.tagging.Decoding = tagger.Posterior
 	}
-
 	if s.read, err = input.Options(c); err != nil {
 		return err
 	}
-	if s.read.Tags = corpus.NoTags; s.tagging.KeepTags {
-		s.read.Tags = corpus.SomeTags
-	}
-
-	s.style = outputStyle{corpus.WriteOptions{Tree: c.Bool("tree"), NBest: nbest, Records: true}, s.tagging.Confidence}
-	if !c.IsSet("to") {
-		return nil
-	}
-	if s.style.Format, err = flags.Choose(c, "to", corpus.Slash, corpus.Vertical, corpus.CSV, corpus.CoNLLU, corpus.JSONL); err != nil {
+	if s.read.Tokenizer, err = input.ChooseTokenizer(c, nil); err != nil {
 		return err
 	}
-	return s.style.check(s.style.Format)
+	return s.parseOutputFlags(c)
 }
 
-// loadModel loads the model and settles what depends on it.
-func (s *tagSettings) loadModel(c *cli.Context) (err error) {
-	if s.model, err = flags.LoadModel(c.String("model")); err != nil {
-		return err
-	}
-	if path := c.String("lexicon"); path != "" {
-		if s.lexicon, err = input.ReadLexicon(path, s.read); err != nil {
+func (s *settings) parseOutputFlags(c *cli.Context) (err error) {
+	s.write = corpus.WriteOptions{Tree: c.Bool("tree"), Confidence: s.tagging.Confidence, NBest: s.tagging.NBest}
+	if s.hasTagset = c.IsSet("tagset"); s.hasTagset {
+		if s.tagset, err = flags.Choose(c, "tagset", corpus.UPOS, corpus.XPOS); err != nil {
 			return err
 		}
-		if s.model, err = s.model.WithLexicon(s.lexicon); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
+	}
+	if c.IsSet("separator") {
+		separator, err := flags.Choose[flags.Word](c, "separator", "/", "_")
+		if err != nil {
+			return err
+		}
+		s.write.Separator = separator[0]
+	}
+	if c.IsSet("columns") {
+		for name := range strings.SplitSeq(c.String("columns"), ",") {
+			column, err := corpus.ParseColumn(name)
+			if err != nil {
+				return flags.Usagef("--columns: %w", err)
+			}
+			s.write.Columns = append(s.write.Columns, column)
 		}
 	}
-	if s.read.Tokenizer, err = input.ChooseTokenizer(c, s.model.Tokenizer()); err != nil {
-		return err
+	if c.IsSet("to") {
+		s.write.Format, err = flags.Choose(c, "to", corpus.Slash, corpus.Vertical, corpus.VRT, corpus.CSV, corpus.CoNLLU, corpus.JSONL, corpus.Arrays)
+		if err != nil {
+			return err
+		}
 	}
+	_, err = formatFor(s.write, corpus.Text)
+	return err
+}
 
-	s.style.Tagsets = slices.Clone(s.model.Tagsets())
-	if !c.IsSet("tagset") {
-		return nil
+// show completes w with what a model gives. It fails if the flags ask for more.
+func (s *settings) show(w *corpus.WriteOptions, m *tagger.Model) error {
+	w.Tagsets, w.Lemmas = slices.Clone(m.Tagsets()), hasLemmas(m)
+	if s.hasTagset {
+		i := slices.Index(w.Tagsets, s.tagset)
+		if i < 0 {
+			return fmt.Errorf("the model has no %v tags, only %v", s.tagset, w.Tagsets[0])
+		}
+		w.Tagsets[0], w.Tagsets[i] = s.tagset, w.Tagsets[0]
 	}
-	shown, err := flags.Choose(c, "tagset", corpus.UPOS, corpus.XPOS)
-	if err != nil {
-		return err
+	lacks := map[corpus.Column]bool{
+		corpus.ColumnUPOS: !slices.Contains(w.Tagsets, corpus.UPOS), corpus.ColumnXPOS: !slices.Contains(w.Tagsets, corpus.XPOS),
+		corpus.ColumnFeats: !slices.Contains(w.Tagsets, corpus.Feats), corpus.ColumnLemma: !w.Lemmas,
 	}
-	i := slices.Index(s.style.Tagsets, shown)
-	if i < 0 {
-		return fmt.Errorf("%s: the model has no %v tags, only %v", c.String("model"), shown, s.style.Tagsets[0])
+	if i := slices.IndexFunc(w.Columns, func(c corpus.Column) bool { return lacks[c] }); i >= 0 {
+		return fmt.Errorf("the model gives no %v for --columns", w.Columns[i])
 	}
-	s.style.Tagsets[0], s.style.Tagsets[i] = shown, s.style.Tagsets[0]
 	return nil
+}
+
+func hasLemmas(m *tagger.Model) bool {
+	l, ok := any(m).(interface{ HasLemmas() bool })
+	return ok && l.HasLemmas()
 }
