@@ -108,4 +108,9 @@ func (c *Chain) arc(k, j int) float64 {
 }
 
 // resize returns s with length n, keeping what it holds.
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:min(n, len(s))], max(n-len(s), 0))[:n] }
+func resize[T any](s []T, n int) []T {
+	if n > cap(s) {
+		s = append(make([]T, 0, max(n, 2*cap(s))), s...)
+	}
+	return s[:n]
+}

@@ -92,31 +92,36 @@ func (b *Band) forward(v []wide.Float, factors []float64, picks []int32, terms [
 }
 
 func (r *bandRun) runGo() {
-	v, next, terms, exps := r.v, r.next, r.terms, 2*Lanes+r.width
+	v, next, terms, exps, none := r.v, r.next, r.terms, 2*Lanes+r.width, math.Inf(-1)
 	for _, pick := range r.picks {
 		for pieces := r.pieces; len(pieces) > 0; {
 			n := 1
 			for !pieces[n-1].last {
 				n++
 			}
-			for i := range Lanes {
-				// The terms of a sum are put on the scale of the greatest exponent.
-				top, sum, j := math.Inf(-1), 0.0, pieces[0].to+i
-				for k := range n {
-					top = max(top, v[exps+pieces[k].from+i]+pieces[k].exp[i])
+			// The terms of a sum are put on the scale of the greatest exponent.
+			top, sums := [Lanes]float64{none, none, none, none}, [Lanes]float64{}
+			for k := range n {
+				for i, exp := range lanes(v[exps+pieces[k].from:]) {
+					top[i] = max(top[i], exp+pieces[k].exp[i])
 				}
-				for k := range n {
-					p, term := &pieces[k], 0.0
-					if exp := v[exps+p.from+i] + p.exp[i] - top; exp > -1023 {
-						term = v[Lanes+p.from+i] * p.frac[i] * math.Float64frombits(uint64(exp+1023)<<52)
+			}
+			for k := range n {
+				p, frac, term := &pieces[k], lanes(v[Lanes+pieces[k].from:]), lanes(terms[k*Lanes:])
+				for i, exp := range lanes(v[exps+p.from:]) {
+					if term[i], exp = 0, exp+p.exp[i]-top[i]; exp > -1023 {
+						term[i] = frac[i] * p.frac[i] * math.Float64frombits(uint64(int64(exp)+1023)<<52)
+						sums[i] += term[i]
 					}
-					terms[k*Lanes+i], sum = term, sum+term
+				}
+			}
+			for i, sum := range sums {
+				j := pieces[0].to + i
+				x := wide.New(sum*r.factors[int(pick)*r.width+j], -1)
+				if next[Lanes+j], next[exps+j] = 2*x.Frac, top[i]+float64(x.Exp); x.Frac == 0 {
+					next[exps+j] = none
 				}
 				terms[n*Lanes+i] = 1 / max(sum, 1)
-				x := wide.New(sum*r.factors[int(pick)*r.width+j], -1)
-				if next[Lanes+j], next[exps+j] = 2*x.Frac, top+float64(x.Exp); x.Frac == 0 {
-					next[exps+j] = math.Inf(-1)
-				}
 			}
 			pieces, terms = pieces[n:], terms[(n+1)*Lanes:]
 		}
@@ -140,13 +145,13 @@ func (b *Band) Backward(before, pairs, gamma, terms []float64) {
 		p := &b.pieces[k]
 		if p.last {
 			at -= Lanes
-			g, t := (*[Lanes]float64)(gamma[p.to:]), (*[Lanes]float64)(terms[at:])
+			g, t := lanes(gamma[p.to:]), lanes(terms[at:])
 			r0, r1, r2, r3 = g[0]*t[0], g[1]*t[1], g[2]*t[2], g[3]*t[3]
 		}
 		if at -= Lanes; r0+r1+r2+r3 == 0 {
 			continue
 		}
-		t, xi, v := (*[Lanes]float64)(terms[at:]), (*[Lanes]float64)(pairs[at:]), (*[Lanes]float64)(before[Lanes+p.from:])
+		t, xi, v := lanes(terms[at:]), lanes(pairs[at:]), lanes(before[Lanes+p.from:])
 		x0, x1, x2, x3 := r0*t[0], r1*t[1], r2*t[2], r3*t[3]
 		xi[0], xi[1], xi[2], xi[3] = xi[0]+x0, xi[1]+x1, xi[2]+x2, xi[3]+x3
 		v[0], v[1], v[2], v[3] = v[0]+x0, v[1]+x1, v[2]+x2, v[3]+x3

@@ -9,6 +9,9 @@ package kernel
 // always a multiple of it.
 const Lanes = 4
 
+// lanes returns the first Lanes elements of s, which need no more bounds checks.
+func lanes(s []float64) *[Lanes]float64 { return (*[Lanes]float64)(s) }
+
 // Extend adds a column to l, after the one whose nodes run from lo to hi:
 //
 //	weight(b, c) = emit(c) × Σ_a weight(a, b) × arc(a, b → c)

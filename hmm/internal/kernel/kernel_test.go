@@ -54,8 +54,8 @@ func TestSumProductTwinsAgree(t *testing.T) {
 
 func TestMaxPlusTwinsAgree(t *testing.T) {
 	forWidths(t, func(r *rand.Rand, w int, _ func() float64, at func(k, j int) float64) bool {
-		logAt := func(k, j int) float64 { return math.Round(math.Log(at(k, j))) } // for many ties
-		whole := func() float64 { return -float64(r.IntN(3)) }
+		logAt := func(k, j int) float64 { return math.Round(math.Log(at(k, j))) - 2 } // for many ties
+		whole := func() float64 { return float64(-r.IntN(3)) }
 		a := Recurrence{
 			Matrix: NewMatrix(MaxPlus, w, logAt), Sums: draw(6*w+1, whole), Out: draw(7*w+1, whole),
 			Factors: draw(3*w, whole), Picks: []int32{2, 0, 1, 1, 0, 2}, Floors: make([]float64, w),

@@ -109,42 +109,54 @@ func (r *Recurrence) Run() (steps int) {
 
 func (r *Recurrence) runGo() (steps int) {
 	m, w := r.Matrix, r.Matrix.width
+	strips := m.strips[:len(m.strips)/2]
 	for t, pick := range r.Picks {
-		v, sums := r.Out[t*w:][:w], r.Sums[t*w:][:w]
-		for j := range sums {
-			sums[j] = m.zero
-		}
-		for _, s := range m.strips[:len(m.strips)/2] {
-			for k, x := range v[s.firstRow:s.endRow] {
-				m.addRow(sums[s.left:][:s.width], x, s.cells[k*s.width:])
-			}
-		}
-		out, factors := r.Out[(t+1)*w:][:w], r.Factors[int(pick)*w:][:w]
-		for j, sum := range sums {
-			switch {
-			case m.semiring == MaxPlus:
-				out[j] = sum + factors[j]
-			case sum < r.Floors[j] && (sum != 0 || !r.AllowZero):
-				return t
-			default:
-				out[j] = sum * factors[j]
+		for k := range strips {
+			s := &strips[k]
+			v := r.Out[t*w+s.firstRow : t*w+s.endRow]
+			for j := s.left; j < s.left+s.width; j += Lanes {
+				sums, out, f := lanes(r.Sums[t*w+j:]), lanes(r.Out[(t+1)*w+j:]), lanes(r.Factors[int(pick)*w+j:])
+				if m.semiring == MaxPlus {
+					a, b, c, d := maxPlus(v, s.cells[j-s.left:], s.width)
+					sums[0], sums[1], sums[2], sums[3] = a, b, c, d
+					out[0], out[1], out[2], out[3] = a+f[0], b+f[1], c+f[2], d+f[3]
+					continue
+				}
+				sums[0], sums[1], sums[2], sums[3] = sumProduct(v, s.cells[j-s.left:], s.width)
+				for i, floor := range lanes(r.Floors[j:]) {
+					if out[i] = sums[i] * f[i]; sums[i] < floor && (sums[i] != 0 || !r.AllowZero) {
+						return t
+					}
+				}
 			}
 		}
 	}
 	return len(r.Picks)
 }
 
-// addRow adds x times a row to the sums, in the semiring of m.
-func (m *Matrix) addRow(sums []float64, x float64, row []float64) {
-	if row = row[:len(sums)]; m.semiring == MaxPlus {
-		for j, cell := range row {
-			sums[j] = max(sums[j], x+cell)
-		}
-		return
+// sumProduct multiplies v by the first Lanes columns of a table of the given width.
+func sumProduct(v, cells []float64, width int) (a, b, c, d float64) {
+	at := 0
+	for _, x := range v {
+		row := cells[at : at+Lanes : at+Lanes]
+		at += width
+		a, b, c, d = a+x*row[0], b+x*row[1], c+x*row[2], d+x*row[3]
 	}
-	for j, cell := range row {
-		sums[j] += x * cell
+	return a, b, c, d
+}
+
+// maxPlus is sumProduct for logs. They are never above 0, so the greatest has
+// the least bits, which are quicker to compare.
+func maxPlus(v, cells []float64, width int) (_, _, _, _ float64) {
+	a, b, c, d := ^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)
+	at := 0
+	for _, x := range v {
+		row := cells[at : at+Lanes : at+Lanes]
+		at += width
+		a, b = min(a, math.Float64bits(x+row[0])), min(b, math.Float64bits(x+row[1]))
+		c, d = min(c, math.Float64bits(x+row[2])), min(d, math.Float64bits(x+row[3]))
 	}
+	return math.Float64frombits(a), math.Float64frombits(b), math.Float64frombits(c), math.Float64frombits(d)
 }
 
 // A Backtrace finds the best path through the rows of a MaxPlus [Recurrence],
@@ -201,10 +213,11 @@ func AddOuter(total, a, b []float64, width int) {
 
 func addOuterGo(total, a, b []float64, width int) {
 	for at := 0; at < len(a); at += width {
-		for k, x := range a[at:][:width] {
-			row := total[k*width:][:width]
-			for j, y := range b[len(a)-width-at:][:width] {
-				row[j] += x * y
+		for k := 0; k < width; k += Lanes {
+			x, y, rows := *lanes(a[at+k:]), b[len(a)-width-at:][:width], total[k*width:]
+			r0, r1, r2, r3 := rows[:len(y)], rows[width:][:len(y)], rows[2*width:][:len(y)], rows[3*width:][:len(y)]
+			for j, y := range y {
+				r0[j], r1[j], r2[j], r3[j] = r0[j]+x[0]*y, r1[j]+x[1]*y, r2[j]+x[2]*y, r3[j]+x[3]*y
 			}
 		}
 	}
