@@ -1,6 +1,11 @@
 package markup
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
 
 var markdownCases = [][2]string{
 	{"", ""},
@@ -35,3 +40,17 @@ var markdownCases = [][2]string{
 func TestMarkdown(t *testing.T) { checkTexts(t, Markdown, markdownCases) }
 
 func FuzzMarkdown(f *testing.F) { fuzz(f, Markdown, markdownCases) }
+
+// goldmark's segments are trusted to be in order and within the source.
+func TestMarkdownSoupKeepsItsOffsets(t *testing.T) {
+	parts := rapid.SampledFrom(strings.Split("a,é,中, ,\t,    ,\n,\n\n,\r\n,*,_,~~,`,```,[,],(x),[^1],[^1]: ,[a]: x,!,"+
+		`\,&amp;,|,\|,-|-,---,- ,1. ,> ,# ,[x] ,<b,>,<div>,</p>,<!--,-->,<a@b.c>`, ","))
+	rapid.Check(t, func(t *rapid.T) {
+		src := strings.Join(rapid.SliceOfN(parts, 10, 60).Draw(t, "parts"), "")
+		d, err := Markdown(src)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkOffsets(t, src, d)
+	})
+}
