@@ -1,4 +1,4 @@
-# To build every archive and package into dist/ without publishing:
+# To build every archive, package and wheel into dist/ without publishing:
 #   goreleaser release --snapshot --clean
 version: 2
 project_name: hmmtag
@@ -15,6 +15,11 @@ builds:
     flags: [-trimpath]
     ldflags: ["-s -w -X main.version=v{{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
+    hooks:
+      post:
+        # The wheel holds the binary that has just been built.
+        - cmd: python3 -m pip wheel --quiet --no-deps --wheel-dir dist/wheels .
+          env: ["HMMTAG_BINARY={{ .Path }}", "GOOS={{ .Os }}", "GOARCH={{ .Arch }}"]
 
 archives:
   - wrap_in_directory: true
@@ -51,6 +56,13 @@ nfpms:
       - { src: .release/completions/hmmtag.bash, dst: /usr/share/bash-completion/completions/hmmtag }
       - { src: .release/completions/_hmmtag, dst: /usr/share/zsh/vendor-completions/_hmmtag }
       - { src: .release/completions/hmmtag.fish, dst: /usr/share/fish/vendor_completions.d/hmmtag.fish }
+
+checksum:
+  extra_files: &wheels
+    - glob: dist/wheels/*.whl
+
+release:
+  extra_files: *wheels
 
 changelog:
   disable: true

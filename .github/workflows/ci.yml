@@ -17,4 +17,7 @@ jobs:
         with:
           go-version-file: go.mod
           cache-dependency-path: "**/go.sum"
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.10" # the oldest that the package supports
       - run: bash .ci/run
