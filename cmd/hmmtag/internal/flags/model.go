@@ -1,15 +1,11 @@
 package flags
 
 import (
-	"github.com/hmmtag/hmmtag/models"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
 // English is the name of the default model.
 const English = "en"
-
-// LoadModel returns a built-in model, or the one in a file.
-func LoadModel(name string) (*tagger.Model, error) { return models.Load(name) }
 
 // IsModel reports whether the file at path is a tagging model.
 func IsModel(path string) bool {

@@ -47,9 +47,10 @@ func TestTagReplacesItsOwnOutput(t *testing.T) {
 	for _, old := range []string{
 		"",
 		"Dogs/NOUN bark/VERB\n",
-		"0.9\tDogs/nns bark/vb\n0.1\tDogs/nns bark/nn\n\n",
+		"0.9\tDogs_NNS bark_VERB\n0.1\tDogs_NNS bark_NNS\n\n",
 		"<s>\nDogs\tNNS\t0.9\n</s>\n",
 		strings.Repeat("Dogs\tNOUN\nbark\tVERB\n\n", 9000),
+		`[["Dogs"],["NOUN"],["NNS"],[null],[null],[0],[4]]` + "\n",
 		"sentence,word,upos\n1,Dogs,NOUN\n1,\",\",PUNCT\n",
 		`{"id":1,"sentences":[{"tokens":[{"text":"Dogs","upos":"NOUN"}]}]}` + "\n",
 		"# text = Dogs\n1\tDogs\t_\tNOUN\tNNS\t_\t_\t_\t_\tTokenRange=0:4\n\n",
@@ -62,7 +63,7 @@ func TestTagReplacesItsOwnOutput(t *testing.T) {
 
 func TestOtherFilesNeedForce(t *testing.T) {
 	for _, old := range []string{
-		"Dogs bark and/or bite.\n", "/usr/bin\n/usr/lib\n", "id\ttext\nd1\tDogs bark.\n", "1\ti\n2\twant\n",
+		"Dogs bark and/or bite.\n", "TCP/IP and/or\nI/O\n", "/usr/bin\n/usr/lib\n", "id\ttext\nd1\tDogs bark.\n", "1\ti\n2\twant\n",
 		"id,stars\n1,5\n", `{"text":"Dogs bark."}`, "<!doctype html>\n<title>Home</title>\n", "<svg >\n", "\x1f\x8b?",
 		treebank, "1\tDogs\t_\tNOUN\t_\t_\t_\t_\t_\t_\n\n",
 	} {

@@ -49,7 +49,7 @@ func Tagged(labels []corpus.Tags) Kind {
 			if conlluWord.MatchString(opening) {
 				return conlluFromText.MatchString(opening)
 			}
-			return jsonTokens.MatchString(opening) || isSlash(lines) ||
+			return jsonTokens.MatchString(opening) || isSlash(opening, isTag) ||
 				hasTagColumn(tabbedRows(lines), isTag) || hasTagColumn(csvRows(lines), isTag)
 		},
 		same: func(old, opening string) bool {
@@ -66,7 +66,7 @@ var (
 	conlluWord = regexp.MustCompile(`\A(#.*\n|\s*\n)*1(-\d+)?(\t[^\t\n]+){9}\n`)
 	// conlluFromText matches a first word that has offsets, and no real head.
 	conlluFromText = regexp.MustCompile(`\A(#.*\n)*1.*\t(_\t_|0\troot)\t_\t.*TokenRange=`)
-	jsonTokens     = regexp.MustCompile(`\A\{.*"tokens":\[\{"text":".*?","[ux]pos":`)
+	jsonTokens     = regexp.MustCompile(`\A(\{.*"tokens":\[\{"text":".*?","[ux]pos":|\[\[".*\],\[".*\],\[\d[\d,]*\])`)
 )
 
 // wholeLines returns the lines of an opening that are not blank, less the last
@@ -93,21 +93,15 @@ func withoutTags(opening string) []string {
 	return lines
 }
 
-// isSlash reports whether every word is word/TAG, and a line has several.
-func isSlash(lines []string) bool {
-	several := false
-	for _, line := range lines {
-		_, afterProbability, _ := strings.Cut(line, "\t")
-		if afterProbability != "" {
-			line = afterProbability
+// isSlash reports whether most words are word/TAG or word_TAG.
+func isSlash(opening string, isTag func(string) bool) bool {
+	words, tagged := strings.Fields(opening), 0
+	for _, word := range words {
+		if i := strings.LastIndexAny(word, "/_"); i > 0 && isTag(word[i+1:]) {
+			tagged++
 		}
-		words := strings.Fields(line)
-		if slices.ContainsFunc(words, func(w string) bool { return strings.LastIndexByte(w, '/') < 1 }) {
-			return false
-		}
-		several = several || len(words) > 1
 	}
-	return several
+	return 2*tagged > len(words)
 }
 
 // tabbedRows returns the rows of a vertical file, less its markup.
