@@ -30,7 +30,7 @@ func readJieba(from folders) ([]corpus.Entry, error) {
 			return nil, fmt.Errorf("%s: %q: %w", f.Name(), lines.Text(), err)
 		}
 		if count >= minJiebaCount {
-			entries = append(entries, corpus.Entry{Word: word, Tags: corpus.Tags{XPOS: tag}})
+			entries = append(entries, corpus.Entry{Word: word, Tags: corpus.Tags{XPOS: tag}, Count: count})
 		}
 	}
 	return entries, lines.Err()

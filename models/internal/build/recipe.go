@@ -15,6 +15,7 @@ import (
 type recipe struct {
 	name, language string
 	treebanks      []string                              // below the folder of corpora
+	main           string                                // if a file joins several treebanks, how the sentence IDs of the main one start
 	edit           func(*corpus.Sentence)                // evens out the treebanks' conventions; may be nil
 	lexicon        func(folders) ([]corpus.Entry, error) // may be nil
 	sources        []source
@@ -58,12 +59,12 @@ func (r *recipe) train(from folders) (*tagger.Model, error) {
 	}
 	trainer := tagger.NewTrainer(options)
 	for _, name := range r.treebanks {
-		if err := add(trainer, filepath.Join(from.corpora, name), r.edit); err != nil {
+		if err := add(trainer, filepath.Join(from.corpora, name), r.main, r.edit); err != nil {
 			return nil, err
 		}
 	}
 	for _, path := range labelled {
-		if err := add(trainer, path, nil); err != nil {
+		if err := add(trainer, path, "", nil); err != nil {
 			return nil, err
 		}
 	}
@@ -83,8 +84,11 @@ func (r *recipe) findLabelled(folder string) (files []string, credits string, er
 	return files, string(text), err
 }
 
-func add(trainer *tagger.Trainer, path string, edit func(*corpus.Sentence)) error {
+func add(trainer *tagger.Trainer, path, main string, edit func(*corpus.Sentence)) error {
 	sentences, err := corpus.ReadFile(path)
+	if err == nil && main != "" {
+		sentences, err = harmonise(sentences, path, main)
+	}
 	for i := 0; i < len(sentences) && err == nil; i++ {
 		if edit != nil {
 			edit(&sentences[i])

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger"
+)
+
+// A word with so many sightings in the main treebank shows how that tags it.
+const tellingCount = 3
+
+// harmonise gives the sentences of a file that joins several treebanks the
+// conventions of the main one, whose sentence IDs start with prefix.
+func harmonise(sentences []corpus.Sentence, path, prefix string) ([]corpus.Sentence, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	ids := regexp.MustCompile(`(?m)^# sent_id = (.*)`).FindAllStringSubmatch(string(text), -1)
+	if len(ids) != len(sentences) {
+		return nil, fmt.Errorf("%s has %d sentences, but %d sentence IDs", path, len(sentences), len(ids))
+	}
+	var main, others []corpus.Sentence
+	for i, s := range sentences {
+		if strings.HasPrefix(ids[i][1], prefix) {
+			main = append(main, s)
+		} else {
+			others = append(others, s)
+		}
+	}
+	err = conform(others, main)
+	return slices.Concat(main, others), err
+}
+
+// conform makes sentences follow the conventions of main. A model of main gives
+// them their XPOS, and a new UPOS where main often has the word but never with
+// the old one.
+func conform(sentences, main []corpus.Sentence) error {
+	trainer := tagger.NewTrainer(tagger.TrainOptions{})
+	tagsOf := map[string][]string{}
+	for i := range main {
+		if err := trainer.Add(&main[i]); err != nil {
+			return err
+		}
+		for _, w := range main[i].Tokens {
+			tagsOf[strings.ToLower(w.Text)] = append(tagsOf[strings.ToLower(w.Text)], w.UPOS)
+		}
+	}
+	m, err := trainer.Model()
+	if err != nil {
+		return err
+	}
+	t := m.NewTagger(tagger.Options{KeepTags: true})
+	for i := range sentences {
+		s := &sentences[i]
+		for j := range s.Tokens {
+			w := &s.Tokens[j]
+			w.XPOS = ""
+			if tags := tagsOf[strings.ToLower(w.Text)]; len(tags) >= tellingCount && !slices.Contains(tags, w.UPOS) {
+				w.Tags = corpus.Tags{}
+			}
+		}
+		t.Tag(s)
+	}
+	return nil
+}
