@@ -131,7 +131,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		{"f", "The\tDT\nNew York\nsat\tVBD\n", `f:2: the word "New York" has no tag`},
 		{"f.csv", "word,tag\nThe,DT\ndog,\n", `f.csv:3: the word "dog" has no tag`},
 		{"f.csv", "word,tag\nThe,DT\n\"dog,NN\n", `f.csv:3: extraneous or missing "`},
-		{"f.csv", "id,review\n1,a fine film\n", "f.csv: cannot tell which columns"},
+		{"f.csv", "id,review\n1,a fine film\n", "f.csv: column 2 holds running text"},
 		{"f.csv", "text,label\nIt was fine,POS\nI left early,NEG\n", "f.csv: column 1 holds running text"},
 		{"f.csv", "word,tag\n\",PUNCT\nHi,INTJ\n\",PUNCT\n", "f.csv:2: the word runs over several lines"},
 		{"f.tsv", "My words\nword\ttag\n\"\tPUNCT\nHi\tINTJ\n\"\tPUNCT\n", "f.tsv:3: the word runs over several lines"},

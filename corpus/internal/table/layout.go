@@ -121,8 +121,8 @@ func (l *Layout) chooseWords(rows sample, o Options) {
 	unnamed := l.Word == 0
 	if unnamed {
 		l.Columns = Columns{Word: 1, Tag: 2}
-		if l.Width > 1 && o.Word != 1 && o.Tag != 1 && !rows.hasTags(2, 1, o.Known) {
-			l.findNumbers(rows)
+		if l.Width > 1 && o.Word != 1 && o.Tag != 1 {
+			l.findNumbers(rows, o.Known)
 		}
 	}
 	if o.Word > 0 {
@@ -151,9 +151,9 @@ func (l *Layout) chooseWords(rows sample, o Options) {
 }
 
 // findNumbers moves the words to column 2 if column 1 counts words or sentences.
-func (l *Layout) findNumbers(rows sample) {
-	if len(rows) == 1 && tagname.IsPlausible(Cell(rows[0], 2)) {
-		return // a number and its tag
+func (l *Layout) findNumbers(rows sample, known tagname.Set) {
+	if second := slices.Compact(rows.column(2)); len(second) == 1 && (known.Knows(second[0]) || tagname.IsPlausible(second[0])) {
+		return // numbers, with the tag that numbers have
 	}
 	words, sentences, previous := true, true, 0
 	for i, row := range rows {
@@ -162,7 +162,7 @@ func (l *Layout) findNumbers(rows sample) {
 			return
 		}
 		words = words && (n == previous+1 || i == 0 || n <= 1 && (i > 1 || n != previous))
-		sentences = sentences && n >= previous
+		sentences = sentences && (i == 0 || n == previous || n == previous+1)
 		previous = n
 	}
 	if words {
@@ -210,7 +210,11 @@ func (l *Layout) check(rows sample, o Options) error {
 		case n != l.Word && (tagged || o.Word > 0 || Named(l.Header).Word > 0):
 			continue
 		}
-		if tagname.Most(rows.column(n), isText) && (o.Word == 0 || !tagged) {
+		cells := rows.column(n)
+		if l.Header == nil && l.Width > 1 && len(cells) > 1 && !isText(cells[0]) {
+			cells = cells[1:] // it may be a header whose names are not known
+		}
+		if tagname.Most(cells, isText) && (o.Word == 0 || !tagged) {
 			return fmt.Errorf("column %d %w", n, ErrRunningText)
 		}
 	}

@@ -1,6 +1,7 @@
 package tagcmd
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,19 +13,24 @@ import (
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
 )
 
-// tagFile runs the tag command in this process, where the race detector sees it.
-func tagFile(t *testing.T, text string, args ...string) (string, error) {
-	t.Helper()
-	dir := t.TempDir()
-	in, out := filepath.Join(dir, "in.txt"), filepath.Join(dir, "out")
+// tagNamed runs the tag command on a file in dir. It does so in this process,
+// where the race detector sees it.
+func tagNamed(dir, name, text string, args ...string) (string, error) {
+	in, out := filepath.Join(dir, name), filepath.Join(dir, "out")
 	if err := os.WriteFile(in, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
+		return "", err
 	}
-	if err := flags.Run(t.Context(), &cli.App{Commands: []*cli.Command{Command()}}, append([]string{"tag", in, "-o", out}, args...)); err != nil {
+	app := &cli.App{Commands: []*cli.Command{Command()}}
+	if err := flags.Run(context.Background(), app, append([]string{"tag", in, "-o", out, "--force"}, args...)); err != nil {
 		return "", err
 	}
 	result, err := os.ReadFile(out)
-	return string(result), err
+	return strings.TrimPrefix(string(result), "\ufeff"), err
+}
+
+func tagFile(t *testing.T, text string, args ...string) (string, error) {
+	t.Helper()
+	return tagNamed(t.TempDir(), "in.txt", text, args...)
 }
 
 func manySentences(n int) string {
