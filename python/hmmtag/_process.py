@@ -6,12 +6,10 @@ import subprocess
 import sys
 import threading
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from io import FileIO
-from typing import TypeVar, cast
-
-T = TypeVar("T")
+from typing import cast
 
 
 class Error(Exception):
@@ -24,34 +22,44 @@ class Channel:
     def __init__(self, args: list[str]) -> None:
         self.args = args
         self.lock = threading.Lock()
-        self.idle: Process | None = None
+        self.process: Process | None = None
         self.closed = False
         with _forking:
             _channels.add(self)
 
-    def exchange(self, lines: list[bytes], parse: Callable[[bytes], T]) -> list[T]:
-        """Send the lines, and return their answers, each parsed while later ones are being tagged."""
+    def exchange(self, lines: list[bytes], following: list[bytes] | None = None) -> list[bytes]:
+        """Return the answers to lines. following is what the caller will ask next, to be tagged in the meantime."""
         with self.lock:
             if self.closed:
                 raise ValueError("the Tagger is closed")
-            # The process is put back only once every answer is read, so an interrupt leaves none for the next call.
-            process, self.idle = self.idle, None
-            if process is None or process.popen.poll() is not None:
-                process = Process(self.args)
-            try:
+            if self.process is not None:
+                try:
+                    return self._exchange(lines, following)
+                except Error:
+                    pass  # It may have been killed, or have failed on another caller's lines. A new one will tell.
+            return self._exchange(lines, following)
+
+    def _exchange(self, lines: list[bytes], following: list[bytes] | None) -> list[bytes]:
+        # The process is put back only on success, so an interrupt leaves no stray answer for the next call.
+        process, self.process = self.process or Process(self.args), None
+        try:
+            if process.asked is not lines:
+                process.receive()  # whoever asked ahead for these will ask again
                 process.send(lines)
-                answers = list(map(parse, process.receive(len(lines))))
-            except BaseException:
-                process.stop()
-                raise
-            self.idle = process
-            return answers
+            answers = process.receive()
+            if following:
+                process.send(following)
+        except BaseException:
+            process.stop()
+            raise
+        self.process = process
+        return answers
 
     def close(self) -> None:
         with self.lock:
             self.closed = True
-            if self.idle is not None:
-                self.idle.stop()
+            if self.process is not None:
+                self.process.stop()
 
 
 class Process:
@@ -71,28 +79,29 @@ class Process:
             )
             _popens.add(self.popen)
         self.input, self.output, self.errors = _pipes(self.popen)
+        self.asked: list[bytes] = []  # sent, and not yet answered
         self.writers: list[threading.Thread] = []  # at most one
         self.stop = weakref.finalize(self, _stop, self.popen, self.writers)
 
     def send(self, lines: list[bytes]) -> None:
+        self.asked = lines
         if len(lines) == 1:  # hmmtag reads all of it before it answers, so neither side waits for the other
             _write(self.input, lines[0])
         else:
             self.writers[:] = [threading.Thread(target=_write, args=(self.input, b"".join(lines)), daemon=True)]
             self.writers[0].start()
 
-    def receive(self, count: int) -> Iterator[bytes]:
-        unfinished: list[bytes] = []
-        while count > 0:
+    def receive(self) -> list[bytes]:
+        """Return the answers to the lines that were sent last."""
+        missing, self.asked = len(self.asked), []
+        chunks = []
+        while missing > 0:
             chunk = self.output.read(1 << 16)
             if not chunk:
                 raise Error(self.cause())
-            unfinished.append(chunk)
-            if b"\n" in chunk:
-                *lines, rest = b"".join(unfinished).split(b"\n")
-                unfinished = [rest]
-                count -= len(lines)
-                yield from lines
+            chunks.append(chunk)
+            missing -= chunk.count(b"\n")
+        return b"".join(chunks).split(b"\n")[:-1]
 
     def cause(self) -> str:
         message = self.errors.readall().decode(errors="replace").strip()
@@ -158,7 +167,7 @@ def _disown() -> None:
         for pipe in _pipes(popen):
             pipe.close()
     for channel in _channels:
-        channel.lock, channel.idle = threading.Lock(), None
+        channel.lock, channel.process = threading.Lock(), None
 
 
 if sys.platform != "win32":

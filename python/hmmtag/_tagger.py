@@ -2,19 +2,20 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 from hmmtag._process import Channel, Error
-from hmmtag._records import Token, parse_arrays, parse_tokens, record, restore, text_records
+from hmmtag._records import Batch, Token, parse_arrays, words_record
 
-# tag_many takes texts until they have this many characters: enough to occupy all cores, and little to hold.
-_BATCH = 1 << 17
+# The bytes in a batch of tag_many. hmmtag tags one batch while Python reads the one before.
+_BATCH_SIZE = 1 << 16
 
 
 class Tagger:
     """A model, loaded once in a process of its own.
 
-    model is the name of a built-in model, such as "zh", or the path of a model file. lexicon is the path of a list of
+    model is the name of a built-in model, such as "zh", or the path of a model file. Without one, a text that is
+    plainly in a built-in language gets that language's model, and all else is English. lexicon is the path of a list of
     words and their tags. workers limits the cores that tag_many uses.
 
     Threads and forked processes may share a Tagger, and it can be pickled. Its process ends at close, at the end of a
@@ -32,7 +33,7 @@ class Tagger:
             model = os.path.abspath(model)
         if lexicon is not None:
             lexicon = os.path.abspath(lexicon)
-        self._options = (None if model is None else os.fspath(model), lexicon, workers)
+        self._options = ("auto" if model is None else os.fspath(model), lexicon, workers)
         options = zip(("model", "lexicon", "workers"), self._options, strict=True)
         flags = [f"--{name}={value}" for name, value in options if value is not None]
         self._channel = Channel(["tag", "--from=jsonl", "--to=arrays", *flags])
@@ -40,16 +41,19 @@ class Tagger:
 
     def tag(self, text: str) -> list[list[Token]]:
         """Cut text into sentences and words, and tag them."""
-        return self._tag_batch([_checked(text)])[0]
+        batch = Batch()
+        batch.add(text)
+        [sentences] = batch.results(self._channel.exchange(batch.lines))
+        return sentences
 
     def tag_many(self, texts: Iterable[str]) -> Iterator[list[list[Token]]]:
         """Yield what tag returns for each text, in order, using all cores.
 
-        It reads ahead by about 130,000 characters. An error is raised once the texts before its cause are yielded.
+        It reads ahead by about 128 KiB. An error is raised once the texts before its cause are yielded.
         """
         if isinstance(texts, str):
             raise TypeError("tag_many takes many texts: use tag for one")
-        return chain.from_iterable(map(self._tag_until_error, _batches(texts)))
+        return self._stream(_batches(iter(texts)))
 
     def pos_tag(self, words: Iterable[str]) -> list[tuple[str, str]]:
         """Return (word, tag) for each word of one sentence, as NLTK's pos_tag does.
@@ -64,7 +68,8 @@ class Tagger:
         except TypeError as error:
             raise TypeError(f"each word must be a str: {error}") from None
         tags: list[str] = []
-        for _, upos, xpos, *_ in self._channel.exchange([record("tokens", real)], parse_arrays)[0]:
+        [answer] = self._channel.exchange([words_record(real)])
+        for _, upos, xpos, *_ in parse_arrays(answer):
             tags += xpos if all(xpos) else [x or u or "" for x, u in zip(xpos, upos, strict=True)]
         if len(real) < len(words):
             rest = iter(tags)
@@ -84,41 +89,25 @@ class Tagger:
     def __reduce__(self) -> tuple[type["Tagger"], tuple[object, ...]]:
         return type(self), self._options
 
-    def _tag_until_error(self, texts: list[str]) -> Iterable[list[list[Token]]]:
-        try:
-            return self._tag_batch(texts)
-        except Error:
-            return map(self.tag, texts)  # one at a time, to raise it at the text that caused it
-
-    def _tag_batch(self, texts: list[str]) -> list[list[list[Token]]]:
-        records = [(i, start, line) for i, text in enumerate(texts) for start, line in text_records(text)]
-        answers = self._channel.exchange([line for _, _, line in records], parse_tokens)
-        results: list[list[list[Token]]] = [[] for _ in texts]
-        for (i, start, line), sentences in zip(records, answers, strict=True):
-            altered = start > 0 or "\ufffd".encode() in line
-            results[i] += restore(sentences, texts[i], start) if altered else sentences
-        return results
+    def _stream(self, batches: Iterator[Batch]) -> Iterator[list[list[Token]]]:
+        for batch, following in pairwise(chain(batches, [Batch()])):
+            try:
+                results = batch.results(self._channel.exchange(batch.lines, following.lines))
+            except Error:  # one at a time, to raise it at the text that caused it
+                results = (self.tag(text) for text, _ in batch.texts)
+            yield from results
+            if batch.error is not None:
+                raise batch.error
 
 
-def _checked(text: object) -> str:
-    if not isinstance(text, str):
-        raise TypeError(f"a text must be a str, not {type(text).__name__}: {text!r:.40}")
-    return text
-
-
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    batch: list[str] = []
-    size = 0
+def _batches(texts: Iterator[str]) -> Iterator[Batch]:
+    batch = Batch()
     try:
         for text in texts:
-            batch.append(_checked(text))
-            size += len(text) + 16  # so that empty texts fill a batch too
-            if size >= _BATCH:
+            batch.add(text)
+            if batch.size >= _BATCH_SIZE:
                 yield batch
-                batch, size = [], 0
-    except Exception:
-        if batch:
-            yield batch
-        raise
-    if batch:
-        yield batch
+                batch = Batch()
+    except Exception as error:
+        batch.error = error
+    yield batch

@@ -22,7 +22,7 @@ def echoes(tagger, name, times=200):
 
 
 def pid_of(tagger):
-    return tagger._channel.idle.popen.pid
+    return tagger._channel.process.popen.pid
 
 
 def ends(pid):
@@ -35,7 +35,7 @@ def ends(pid):
 
 
 def python(code, **options):
-    prelude = "import hmmtag, os, signal, sys\nt = hmmtag.Tagger()\npid = t._channel.idle.popen.pid\n"
+    prelude = "import hmmtag, os, signal, sys\nt = hmmtag.Tagger()\npid = t._channel.process.popen.pid\n"
     return subprocess.Popen([sys.executable, "-uc", prelude + code], stdout=subprocess.PIPE, text=True, **options)
 
 
@@ -74,7 +74,7 @@ def test_fork_while_another_thread_tags(tagger):
 
 @posix
 def test_a_forked_child_that_exits_leaves_the_process_alone():
-    code = "if os.fork() == 0: sys.exit()\nos.wait()\nt.tag('a')\nprint(t._channel.idle.popen.pid == pid)"
+    code = "if os.fork() == 0: sys.exit()\nos.wait()\nt.tag('a')\nprint(t._channel.process.popen.pid == pid)"
     with python(code) as parent:
         assert parent.stdout.read() == "True\n"
 
@@ -96,15 +96,15 @@ def test_no_answer_goes_to_the_wrong_call_after_ctrl_c(tagger, delay):
 
 @posix
 def test_ctrl_c_at_the_terminal_is_for_python_alone():
-    code = "signal.signal(2, lambda *_: 0)\nos.killpg(0, 2)\nt.tag('a')\nprint(t._channel.idle.popen.pid == pid)"
+    code = "signal.signal(2, lambda *_: 0)\nos.killpg(0, 2)\nt.tag('a')\nprint(t._channel.process.popen.pid == pid)"
     with python(code, start_new_session=True) as parent:
         assert parent.stdout.read() == "True\n"
 
 
 @posix
 def test_a_killed_process_is_replaced(tagger):
-    tagger._channel.idle.popen.kill()
-    tagger._channel.idle.popen.wait()
+    tagger._channel.process.popen.kill()
+    tagger._channel.process.popen.wait()
     assert echoes(tagger, "a", 3)
 
 

@@ -50,6 +50,12 @@ def test_other_languages(model, text):
     assert len(words(hmmtag.tag(text, model))) > 3
 
 
+def test_each_text_gets_its_own_language():
+    texts = ["我爱北京天安门。", "The dog barks.", "Der Hund ist nicht in dem Haus, und wir haben auch keine Katze."]
+    expected = [command_tags(text, "-m", model) for text, model in zip(texts, ["zh", "en", "de"], strict=True)]
+    assert list(hmmtag.tag_many(texts)) == list(map(hmmtag.tag, texts)) == expected
+
+
 def test_pos_tag_equals_the_commands():
     sentence = ["They", "do", "n't", "permit", "us", "to", "get", "the", "permit", "."]
     [expected] = command_tags(" ".join(sentence), "--from", "tokens")
@@ -96,7 +102,9 @@ def test_cutting_a_text_into_records_changes_nothing(monkeypatch):
     text = "It was late. The dog \ud800 barked.\n\n" * 100
     whole = hmmtag.tag(text)
     monkeypatch.setattr(_records, "MAX_LINE", 200)
-    assert len(_records.text_records(text)) > 10
+    batch = _records.Batch()
+    batch.add(text)
+    assert len(batch.lines) > 10
     assert hmmtag.tag(text) == whole
 
 
@@ -106,6 +114,19 @@ def test_tag_many_streams_in_order(tagger):
         assert sentences[0][2].text == str(n)
         if n % 1000 == 0:
             assert words(tagger.tag("Meanwhile")) == ["Meanwhile"]
+
+
+def test_streams_may_be_interleaved_or_abandoned(tagger):
+    a, b = (tagger.tag_many(map(f"{name}{{}} {' ' * 1000}".format, range(500))) for name in "ab")
+    for n in range(300):
+        assert words(next(a)) + words(next(b)) == [f"a{n}", f"b{n}"]
+    assert words(tagger.tag("next")) == ["next"]
+
+
+def test_a_bad_text_that_is_read_ahead_fails_no_other_call(tagger):
+    results = tagger.tag_many(["before" + " " * 100_000, "a" * (_records.MAX_LINE + 1)])
+    assert words(next(results)) == ["before"]
+    assert words(tagger.tag("other")) == ["other"]
 
 
 def test_the_iterable_may_use_the_tagger(tagger):
