@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/internal/wide"
 )
@@ -141,7 +142,7 @@ func (b *Band) Backward(before, pairs, gamma, terms []float64) {
 	clear(before)
 	var r0, r1, r2, r3 float64
 	at := len(terms)
-	for k := len(b.pieces) - 1; k >= 0; k-- {
+	for k := range slices.Backward(b.pieces) {
 		p := &b.pieces[k]
 		if p.last {
 			at -= Lanes
