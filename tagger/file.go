@@ -34,7 +34,7 @@ func learnerPart(l *tokenize.Learner) modelfile.Part {
 }
 
 func (m *Model) tableParts() []modelfile.Part {
-	tokenizer := modelfile.Part{Name: "tokenizer", Version: 1, Fields: func(c *modelfile.Codec) { c.Binary(m.tokenizer) }}
+	tokenizer := modelfile.Part{Name: "tokenizer", Version: 2, Fields: func(c *modelfile.Codec) { c.Binary(m.tokenizer) }}
 	return append(m.tables.Parts(), tokenizer)
 }
 

@@ -50,6 +50,7 @@ func NewTrainer(o TrainOptions) *Trainer {
 	if like := cmp.Or(o.Base, o.CutLike); like != nil {
 		t.err = like.file.Get(learnerPart(&t.learner))
 	}
+	t.learner.AddLexicon(o.Lexicon)
 	if o.Base != nil {
 		t.settings.Smoothing, t.store.Base = o.Base.header.Smoothing, o.Base.tables.Labels
 		if t.store.Feats = t.store.Base.Has(corpus.Feats); o.Feats && !t.store.Feats {

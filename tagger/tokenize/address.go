@@ -45,6 +45,8 @@ func (s *scanner) nextPretoken(i int) pretoken {
 		if strings.Contains(s.text[a.end:s.noAddress], "/") {
 			a = pretoken{start: i, end: s.noAddress, class: address}
 		}
+	} else if n := languageSuffix(s.text, a); n > 0 {
+		a.class, a.end = address, a.end+n
 	} else if a.isWord() && i >= s.noAddress && mayContinueAddress(s.text, a.end) {
 		end, ok := addressEnd(s.text, i, a.end)
 		if ok {
@@ -53,6 +55,23 @@ func (s *scanner) nextPretoken(i int) pretoken {
 		s.noAddress = end // looking again from each pretoken would be quadratic
 	}
 	return a
+}
+
+// languageSuffix returns the length of the marks that end a name such as C++ or
+// F#, if a starts one.
+func languageSuffix(text string, a pretoken) (n int) {
+	switch b := byteAt(text, a.end); {
+	case b == '+' && a.class == letters && byteAt(text, a.end+1) == '+':
+		n = 2
+	case b == '#' && a.end == a.start+1 && isASCIILetter(text[a.start]):
+		n = 1
+	default:
+		return 0
+	}
+	if _, _, k := classAt(text, a.end+n); k == letters || k == modifier || k == digits && n == 1 || byteAt(text, a.end+n) == text[a.end] {
+		return 0
+	}
+	return n
 }
 
 // isPathStart reports whether the slash a could be the root of a file's path.

@@ -24,6 +24,9 @@ func (s *scanner) attachPunct(prev, cur, next pretoken) outcome {
 			return detached
 		}
 	}
+	if cur.punct == '.' && prev.isWord() && s.lacksSpace(prev, next) {
+		return detached
+	}
 	at := instance{task: attachTask, punct: cur.punct}
 	s.describeSides(&at, prev, next)
 	switch {
@@ -47,6 +50,17 @@ func (s *scanner) attachPunct(prev, cur, next pretoken) outcome {
 	return s.weights.classify(&at)
 }
 
+// lacksSpace reports whether a sentence ends at the word prev and the next starts
+// right after its mark, as in "late.The box". It does if next is a word that
+// seldom has a capital but at the start of a sentence, and is not code: "x.Do()".
+func (s *scanner) lacksSpace(prev, next pretoken) bool {
+	after, _, k := classAt(s.text, next.end)
+	return next.class == letters && shapeOf(s.text, next)&(capitalized|capitalLast) == capitalized &&
+		(prev.end-prev.start > 1 || prev.class == digits) && abbreviationOf(s.text, prev) == notAbbreviation &&
+		(k == space || after == ',' || punctOf(after) == '\'') &&
+		s.weights.wordClass(s.wordID(next))&^abbreviable == starter
+}
+
 // mayAttach rules out the marks that no corpus makes part of a word.
 func mayAttach(prev, cur, next pretoken) bool {
 	switch m := cur.punct; {
@@ -61,14 +75,22 @@ func mayAttach(prev, cur, next pretoken) bool {
 	return prev.isWord() || next.isWord()
 }
 
-// attachAlphanumeric decides whether letters and digits that touch are one
-// word. The classifier sees them with an empty mark between.
-func (s *scanner) attachAlphanumeric(prev, left, right pretoken) outcome {
-	if left.class == letters && prev.class != digits {
-		return attachBoth // a name such as mp3, not a measure such as 14h30
+// attachWords decides whether letters or digits are one word with the pretoken
+// that they touch. The classifier sees them with an empty mark between.
+func (s *scanner) attachWords(prev, left, right pretoken) outcome {
+	switch {
+	case left.class == digits && right.class == unspaced:
+		return s.attachNumber(left, right)
+	case !right.isWord():
+		return detached
+	case left.class == letters && prev.class != digits && isASCIIDigit(s.text[right.start]):
+		return attachBoth // a name such as mp3, not a measure such as 14h30 or km²
 	}
 	at := instance{task: attachTask}
 	s.describeSides(&at, left, right)
+	if left.class == digits && hintOf(s.text[right.start:right.end])&unit != 0 && !isASCIIDigit(byteAt(s.text, right.end)) {
+		at.detail, at.leftShape, at.rightShape = 1, shape(digits), shape(letters) // all units are cut alike
+	}
 	if s.oracle != nil {
 		return s.oracle.record(at, s.oracle.alphanumeric(left.end))
 	}
@@ -170,7 +192,11 @@ func (at *instance) attachPrior() outcome {
 	switch m := at.punct; {
 	case onLeft && onRight:
 		switch m {
-		case 0, '.', ',', '\'', '-', '_', '_' | repeated:
+		case 0:
+			if at.detail == 0 {
+				return attachBoth
+			}
+		case '.', ',', '\'', '-', '_', '_' | repeated:
 			return attachBoth
 		case ':', '/':
 			if left == digits && right == digits {

@@ -1,9 +1,13 @@
 package tokenize
 
 import (
+	"html"
 	"math/bits"
+	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/hmmtag/hmmtag/corpus"
 )
 
 const zeroWidthJoiner = '\u200d'
@@ -12,6 +16,8 @@ func isASCIILetter(b byte) bool { return (b|0x20)-'a' < 26 }
 func isASCIIUpper(b byte) bool  { return b-'A' < 26 }
 func isASCIIDigit(b byte) bool  { return b-'0' < 10 }
 func isASCIISpace(b byte) bool  { return b == ' ' || b-'\t' < 5 }
+
+func isSpace(r rune) bool { return corpus.IsSpace(r) }
 
 // skipSpace returns the end of the white space at i, and whether it holds a
 // blank line.
@@ -23,7 +29,7 @@ func skipSpace(text string, i int) (end int, blank bool) {
 		if r >= utf8.RuneSelf {
 			r, size = utf8.DecodeRuneInString(text[i:])
 		}
-		if !unicode.IsSpace(r) {
+		if !isSpace(r) {
 			break
 		}
 		switch r {
@@ -57,12 +63,12 @@ func classAt(text string, i int) (r rune, size int, k class) {
 	switch {
 	case isASCIILetter(b):
 		k = letters
-	case isASCIISpace(b):
+	case b <= ' ' || b == 0x7f:
 		k = space
 	case isASCIIDigit(b):
 		k = digits
-	case b < ' ' || b == 0x7f:
-		k = symbol
+	case b == '&':
+		return entityAt(text, i)
 	case b < utf8.RuneSelf:
 		k = punct
 	default:
@@ -70,6 +76,24 @@ func classAt(text string, i int) (r rune, size int, k class) {
 		return r, size, classOf(r)
 	}
 	return rune(b), 1, k
+}
+
+// entityAt is [classAt] for an ampersand. An HTML entity, such as "&quot;", counts
+// as the letter or mark that it stands for.
+func entityAt(text string, i int) (r rune, size int, k class) {
+	size = strings.IndexByte(text[i:min(len(text), i+len("&#x10ffff;"))], ';') + 1
+	if size < len("&lt;") {
+		return '&', 1, punct
+	}
+	decoded := html.UnescapeString(text[i : i+size])
+	r, n := utf8.DecodeRuneInString(decoded)
+	if n < len(decoded) {
+		return '&', 1, punct
+	}
+	if _, _, k = classAt(decoded, 0); k != letters && k != punct {
+		return '&', size, symbol
+	}
+	return r, size, k
 }
 
 // classOf returns the class of a character beyond ASCII.
@@ -86,7 +110,7 @@ func classOf(r rune) class {
 		return letters
 	case r == utf8.RuneError:
 		return letters
-	case unicode.IsSpace(r):
+	case isSpace(r):
 		return space
 	case unicode.IsNumber(r):
 		return digits

@@ -62,7 +62,7 @@ func wordClassKey(word uint32) uint64 { return mix(uint64(word), uint64(numTasks
 
 func (t classifier) wordClass(word uint32) wordClass { return wordClass(t.get(wordClassKey(word)) & 7) }
 
-// lookUpClasses fills in the wordClasses that the instance's task uses.
+// lookUpClasses fills in the word classes that the instance's task uses.
 func (t classifier) lookUpClasses(at *instance) {
 	if at.task == periodTask {
 		at.leftClass = min(t.wordClass(at.left)&^abbreviable, lowercase)
@@ -77,7 +77,7 @@ func (t classifier) classify(at *instance) outcome {
 	t.lookUpClasses(at)
 	words, attrs := at.pack()
 	const lanes = 0x00ff00ff00ff
-	var sums [2]uint64 // of the even and the odd answers, in 16 bits each
+	var sums [2]uint64 // of the even and the odd outcomes, in 16 bits each
 	for _, v := range templates[at.task] {
 		e := t.get(v.feature(words, attrs))
 		sums[0] += e & lanes
@@ -93,7 +93,7 @@ func (t classifier) classify(at *instance) outcome {
 	return best
 }
 
-// answers returns how many outcomes the task has.
+// outcomes returns how many outcomes the task has.
 func (q task) outcomes() outcome {
 	if q == attachTask {
 		return maxOutcomes

@@ -6,10 +6,13 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
+	"unicode/utf8"
+
+	"github.com/hmmtag/hmmtag/tagger/tokenize/internal/segment"
 )
 
-// version is the first byte of both stored forms. It changes with the goldText
-// and with the meaning of instances, which hold hashes.
+// version is the first byte of both stored forms. A saved Learner must open in
+// every later release, so its form may only gain parts at the end.
 const version = 2
 
 var errDamaged = errors.New("tokenizer data is damaged or of another version")
@@ -22,13 +25,13 @@ func (t *Tokenizer) MarshalBinary() ([]byte, error) {
 	}
 	b = binary.AppendUvarint(b, uint64(len(t.multiwords.list)))
 	for _, w := range t.multiwords.list {
-		b = append(appendString(b, w.key()), bit(w.ambiguous))
+		b = append(appendString(b, w.key()), byte(w.scope))
 	}
-	var counts map[string]uint32
-	if t.unspaced != nil {
-		counts = t.unspaced.counts
+	if t.segmenter == nil {
+		return append(b, 0), nil
 	}
-	return appendCounts(b, counts), nil
+	data, err := t.segmenter.MarshalBinary()
+	return append(binary.AppendUvarint(b, uint64(len(data))), data...), err
 }
 
 // UnmarshalBinary loads what MarshalBinary returned. It does not retain data.
@@ -42,11 +45,12 @@ func (t *Tokenizer) UnmarshalBinary(data []byte) error {
 	for range d.length(2) {
 		w, ok := parseMultiword(d.string())
 		d.require(ok)
-		w.ambiguous = d.count() != 0
+		w.scope = scope(d.count())
 		loaded.multiwords.add(w)
 	}
-	if counts := d.counts(); len(counts) > 0 {
-		loaded.unspaced = &segmenter{counts: counts}
+	if data := d.bytes(); len(data) > 0 {
+		loaded.segmenter = new(segment.Model)
+		d.require(loaded.segmenter.UnmarshalBinary(data) == nil)
 	}
 	if d.failed || len(d.data) > 0 {
 		return errDamaged
@@ -75,7 +79,41 @@ func (l *Learner) MarshalBinary() ([]byte, error) {
 		}
 		last = hash
 	}
-	return appendCounts(appendCounts(b, l.splits), l.unspaced), nil
+	b = appendCounts(appendCounts(b, l.splits), l.unspaced.Words)
+	return appendCounts(appendPairs(b, &l.unspaced), l.unspaced.Lexicon), nil
+}
+
+// pairWords returns the words that pairs may hold, in order: the edges of runs,
+// and then the words of the text.
+func pairWords(c *segment.Counts) (words []string) {
+	for edge := range rune(utf8.RuneSelf) {
+		words = append(words, string(edge))
+	}
+	return append(words, slices.Sorted(maps.Keys(c.Words))...)
+}
+
+// appendPairs writes each pair as its count and its distance from the last in a
+// square table of all pairs.
+func appendPairs(b []byte, c *segment.Counts) []byte {
+	words, last := pairWords(c), uint64(0)
+	b = binary.AppendUvarint(b, uint64(len(c.Pairs)))
+	for _, pair := range c.SortedPairs() {
+		row, _ := slices.BinarySearch(words, pair[0])
+		column, _ := slices.BinarySearch(words, pair[1])
+		cell := uint64(row)*uint64(len(words)) + uint64(column)
+		b, last = binary.AppendUvarint(binary.AppendUvarint(b, cell-last), uint64(c.Pairs[pair])), cell
+	}
+	return b
+}
+
+func (d *decoder) pairs(c *segment.Counts) {
+	words, cell := pairWords(c), uint64(0)
+	size := uint64(len(words))
+	for range d.length(2) {
+		if cell += d.uvarint(); d.require(cell < size*size) {
+			c.Pairs[[2]string{words[cell/size], words[cell%size]}] = d.count()
+		}
+	}
 }
 
 // UnmarshalBinary loads what MarshalBinary returned. It does not retain data.
@@ -94,7 +132,14 @@ func (l *Learner) UnmarshalBinary(data []byte) error {
 		hash += d.count()
 		loaded.words[hash] = wordCounts{d.count(), d.count(), d.count()}
 	}
-	loaded.splits, loaded.unspaced = d.counts(), d.counts()
+	loaded.splits, loaded.unspaced.Words = d.counts(), d.counts()
+	for word := range loaded.unspaced.Words {
+		d.require(word != "" && word[0] >= utf8.RuneSelf && utf8.ValidString(word))
+	}
+	if len(d.data) > 0 { // model format 1 had no more
+		d.pairs(&loaded.unspaced)
+		loaded.unspaced.Lexicon = d.counts()
+	}
 	for _, key := range slices.Sorted(maps.Keys(loaded.splits)) {
 		w, ok := parseMultiword(key)
 		d.require(ok)
@@ -138,12 +183,20 @@ func (d *decoder) require(ok bool) bool {
 	return ok
 }
 
-func (d *decoder) count() uint32 {
+func (d *decoder) uvarint() uint64 {
 	n, size := binary.Uvarint(d.data)
-	if !d.require(size > 0 && n < 1<<32) {
+	if !d.require(size > 0) {
 		return 0
 	}
 	d.data = d.data[size:]
+	return n
+}
+
+func (d *decoder) count() uint32 {
+	n := d.uvarint()
+	if !d.require(n < 1<<32) {
+		return 0
+	}
 	return uint32(n)
 }
 
@@ -165,12 +218,14 @@ func (d *decoder) uint64() uint64 {
 	return n
 }
 
-func (d *decoder) string() string {
+func (d *decoder) bytes() []byte {
 	n := d.length(1)
-	s := string(d.data[:n])
+	b := d.data[:n]
 	d.data = d.data[n:]
-	return s
+	return b
 }
+
+func (d *decoder) string() string { return string(d.bytes()) }
 
 func (d *decoder) counts() map[string]uint32 {
 	n := d.length(2)

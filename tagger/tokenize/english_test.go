@@ -43,7 +43,23 @@ var englishCases = [][2]string{
 	{"The boys' coats and my in-law's hat", "The·boys·'·coats·and·my·in·-·law·'s·hat"},
 	{"Its walls hid its very gate at six o'clock.", "Its·walls·hid·its·very·gate·at·six·o'clock·."},
 
+	{"I think its a fake", "I·think·it·s·a·fake"},
+
+	// A missing space.
+	{"The parcel arrived late.The box was wet. Sales fell in 2019.The shop closed.",
+		"The·parcel·arrived·late·. | The·box·was·wet·. | Sales·fell·in·2019·. | The·shop·closed·."},
+	{"Call fmt.Println or once.Do(f) now", "Call·fmt.Println·or·once.Do·(·f·)·now"},
+
+	// Units, names of software, entities and emphasis.
+	{"The file is 4GB. It weighs 2kg, not 512MB.", "The·file·is·4·GB·. | It·weighs·2·kg·,·not·512·MB·."},
+	{"I use node.js and C++. Try C#, g++ or a+b.", "I·use·node.js·and·C++·. | Try·C#·,·g++·or·a·+·b·."},
+	{"Tom &amp; Jerry", "Tom·&amp;·Jerry"},
+	{"A &quot;caf&eacute;&#39;&#39; isn&#39;t &lt;b&gt;&nbsp;R&D;", "A·&quot;·caf&eacute;·&#39;&#39;·is·n&#39;t·&lt;·b·&gt;·&nbsp;·R&D·;"},
+	{"He _will_ thrive, __very well__, in my_file.", "He·_·will·_·thrive·,·__·very·well·__·,·in·my_file·."},
+
 	// Fiction.
+	{`"Is it raining?" Nora asked. "Run!" Mrs. Lee shouted.`, `"·Is·it·raining·?·"·Nora·asked·. | "·Run·!·"·Mrs.·Lee·shouted·.`},
+	{`"Run!" He said no more. "Why?" Tom left.`, `"·Run·!·" | He·said·no·more·. | "·Why·?·" | Tom·left·.`},
 	{`"Why?" asked Mr. Knightley. "Oh! how odd--very _odd_."`, `"·Why·?·"·asked·Mr.·Knightley·. | "·Oh·!·how·odd·--·very·_·odd·_·.·"`},
 	{"A well-worn, anti-war e-mail from the mast-head.", "A·well·-·worn·,·anti-war·e-mail·from·the·mast·-·head·."},
 	{"Wait . . . what?! Fine...", "Wait·.·.·.·what·?! | Fine·..."},
@@ -57,7 +73,8 @@ var englishCases = [][2]string{
 
 	// Characters that must stay together, and bytes that are no characters.
 	{"ok👍🏽👨\u200d👩\u200d👧🇫🇷🇩🇪 #fun @jo_9", "ok·👍🏽·👨\u200d👩\u200d👧·🇫🇷·🇩🇪·#fun·@jo_9"},
-	{"cafe\u0301, hy\u00adphen \u200bzero\x00end", "cafe\u0301·,·hy\u00adphen·\u200bzero·\x00·end"},
+	{"cafe\u0301, hy\u00adphen \u200bzero\x00end", "cafe\u0301·,·hy\u00adphen·\u200bzero·end"},
+	{"a\x1cb\x1f c\x7f\u0080d", "a·b·c·d"},
 	{"caf\xe9 cr\xe8me.", "caf\xe9·cr\xe8me·."},
 }
 
@@ -92,7 +109,7 @@ func TestKindOfSpaceDoesNotMatter(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		chunks := drawChunks(t)
 		want := cuttest.Show(en, strings.Join(chunks, " "))
-		for _, space := range []string{"\n", "\r\n", "  \r\n\t", "\u00a0"} {
+		for _, space := range []string{"\t", "  ", "\x1f", "\u00a0"} {
 			if got := cuttest.Show(en, strings.Join(chunks, space)); got != want {
 				t.Fatalf("with %q\ngot  %s\nwant %s", space, got, want)
 			}
@@ -115,6 +132,7 @@ func TestHostileTextIsCovered(t *testing.T) {
 	for _, text := range cuttest.Hostile(20000) {
 		cuttest.CheckCover(t, en, text, true)
 		cuttest.CheckCover(t, zh, text, true)
+		cuttest.CheckCover(t, tokenize.KeepWhole(zh, []string{"中中", "a-a"}), text, true)
 	}
 	cuttest.CheckCover(t, en, strings.Repeat("x", 1<<20), true)
 }
@@ -122,7 +140,9 @@ func TestHostileTextIsCovered(t *testing.T) {
 func TestCuttingDoesNotAllocate(t *testing.T) {
 	var text strings.Builder
 	for _, c := range englishCases {
-		text.WriteString(c[0] + " ")
+		if !strings.Contains(c[0], "&") { // decoding an entity does
+			text.WriteString(c[0] + " ")
+		}
 	}
 	en, c := english(), new(corpus.Cutter)
 	if n := testing.AllocsPerRun(3, func() { c.Cut(en, text.String()) }); n > 1 {
@@ -138,9 +158,11 @@ func FuzzNothingLost(f *testing.F) {
 		f.Add(c[0])
 	}
 	en, other := english(), teach(append(french, chinese...)...).Tokenizer()
+	keeper := tokenize.KeepWhole(other, []string{"a-b", "欢音", "喜欢20", "du", "a."})
 	f.Fuzz(func(t *testing.T, text string) {
 		cuttest.CheckCover(t, en, text, true)
 		cuttest.CheckCover(t, other, text, false)
+		cuttest.CheckCover(t, keeper, text, false)
 	})
 }
 

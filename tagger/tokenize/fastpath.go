@@ -33,6 +33,8 @@ func (s *scanner) scanASCII(i, limit int) int {
 			}
 		}
 		switch {
+		case s.multiwords.mayHaveSuffix(text[i:end]):
+			return done
 		case isASCIISpace(text[end]):
 			out.Word(i, end)
 			done, i = end, end+1

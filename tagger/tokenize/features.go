@@ -2,7 +2,7 @@ package tokenize
 
 import "math/bits"
 
-// A question is a class of decision that corpora make differently.
+// A task is a kind of decision that corpora make differently.
 type task uint8
 
 const (
@@ -10,6 +10,7 @@ const (
 	periodTask                // the same, for a full stop before white space
 	boundaryTask              // does the sentence end here?
 	multiwordTask             // does this word stand for several here?
+	hyphenTask                // is the hyphen before this clitic left out of the words?
 	numTasks
 )
 
@@ -25,7 +26,7 @@ type instance struct {
 	task                  task
 	punct                 punctID
 	leftShape, rightShape shape
-	before, after         uint8 // what lies beyond the nearest words, by [scanner.wordID]
+	before, after         uint8 // what lies beyond the nearest words
 	detail                uint8 // depends on the task
 
 	leftClass, rightClass wordClass // looked up from left and right
@@ -99,6 +100,7 @@ var templates = [numTasks][]template{
 		{0, detail | after},
 		{0, detail | leftShape | rightShape},
 	},
+	hyphenTask: {{0, 0}, {rightWord, 0}},
 }
 
 // pack returns the instance as two numbers, for templates to mask.
@@ -109,7 +111,7 @@ func (at *instance) pack() (words, attrs uint64) {
 			uint64(at.leftClass)<<56 | uint64(at.rightClass)<<60
 }
 
-// unpack is the inverse of pack, without the wordClasses.
+// unpack is the inverse of pack, without the word classes.
 func unpack(words, attrs uint64) instance {
 	return instance{
 		left: uint32(words), right: uint32(words >> 32),
@@ -130,7 +132,7 @@ func mix(a, b uint64) uint64 {
 	return (hi ^ lo) * golden
 }
 
-// usual returns the outcome that holds unless the corpus shows otherwise.
+// prior returns the outcome that holds unless the corpus shows otherwise.
 func (at *instance) prior() outcome {
 	switch at.task {
 	case attachTask:

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/tokenize/internal/segment"
 )
 
 // A surfaceToken is a token as it is written: one word, or a multiword.
@@ -33,7 +35,7 @@ func surfaceTokens(s *corpus.Sentence) []surfaceToken {
 	return tokens
 }
 
-// A goldText is a training sentence as running text, with the corpus's cuts.
+// A goldText is a training sentence as running text, with its gold cuts.
 type goldText struct {
 	text string
 	cuts []cut // for each offset, and the end
@@ -59,7 +61,7 @@ const (
 
 // goldTexts returns the ways in which a sentence may have been written: one if its
 // text is known. If not, a word such as "'s" or "'n" may have touched its
-// neighbour or stood alone, so there is a goldText for each.
+// neighbour or stood alone, so both are returned.
 func goldTexts(text string, tokens []surfaceToken) []goldText {
 	if gaps, ok := readGaps(text, tokens); ok {
 		return []goldText{newGoldText(tokens, gaps)}
@@ -99,6 +101,10 @@ func newGoldText(tokens []surfaceToken, gaps []gap) goldText {
 		cuts[start] = multiwordStart
 		rest := t.text
 		for _, word := range t.words {
+			if cut, ok := strings.CutPrefix(rest, "-"); ok && rest != t.text && !strings.HasPrefix(word.Text, "-") {
+				rest = cut // a hyphen that belongs to no word
+				cuts[text.Len()-len(rest)] = wordCut
+			}
 			var spelled bool
 			if rest, spelled = strings.CutPrefix(rest, word.Text); !spelled || rest == "" {
 				break
@@ -180,6 +186,10 @@ func guessGaps(tokens []surfaceToken, tight bool) []gap {
 		case m.isCloser() || m.isTerminal() || m == ',' || m == ';' || m == ':' || m == '%':
 			left = m != '.' || !strings.HasSuffix(prev, ".")
 		}
+		r, _ := utf8.DecodeRuneInString(t.text)
+		if before, _ := utf8.DecodeLastRuneInString(prev); isWide(r) || isWide(before) {
+			left = true
+		}
 		if left && gaps[i] == spaceGap {
 			gaps[i] = noGap
 		}
@@ -198,23 +208,17 @@ type oracle struct {
 	next    int // where the next sentence starts
 }
 
-// study scans the pending sentence, followed by the text of the next.
+// collectEvents scans the pending sentence, followed by the text of the next.
 func (l *Learner) collectEvents(next string) {
 	for _, pending := range l.pending {
-		o := oracle{goldText: pending, learner: l, next: len(pending.text) + 1}
-		l.cutter.Cut(&o, pending.text+" "+next)
+		o := &oracle{goldText: pending, learner: l, next: len(pending.text) + len(l.gap)}
+		l.cutter.Cut(cutFunc(func(c *corpus.Cutter, text string) {
+			s := scanner{Tokenizer: &l.candidates, out: c, text: text, oracle: o}
+			s.run(0, len(o.text))
+		}), pending.text+l.gap+next)
 	}
 	l.pending = nil
 }
-
-// Sentences runs the scanner over the oracle's sentence.
-func (o *oracle) Sentences(c *corpus.Cutter, text string) {
-	s := scanner{Tokenizer: &o.learner.candidates, out: c, text: text, oracle: o}
-	s.run(len(o.text))
-}
-
-// Words completes [corpus.Tokenizer].
-func (o *oracle) Words(c *corpus.Cutter, text string) { o.Sentences(c, text) }
 
 // record counts an instance with its gold outcome, and returns it.
 func (o *oracle) record(at instance, a outcome) outcome {
@@ -247,6 +251,18 @@ func (o *oracle) alphanumeric(i int) outcome {
 		return attachBoth
 	}
 	return detached
+}
+
+// countRun counts the gold words of a run of unspaced text at start.
+func (o *oracle) countRun(run segment.Run, start int) {
+	var words []string
+	from := 0
+	for i := range run.Text {
+		if i > 0 && o.cuts[start+i] != 0 {
+			words, from = append(words, run.Text[from:i]), i
+		}
+	}
+	o.learner.unspaced.Add(run.Before, append(words, run.Text[from:]), run.After)
 }
 
 // split counts whether the form at start is a multiword here.

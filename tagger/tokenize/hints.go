@@ -19,40 +19,58 @@ const (
 	elided                            // an apostrophe before it marks lost letters
 	prefix                            // keeps its hyphen even where compounds are split
 	extension                         // ends a domain or a file name, and seldom starts a sentence
+	unit                              // a unit of measure
+	speechVerb                        // says who spoke a quotation
+	proclitic                         // needs a word after it
+	possessive                        // is often typed for a pronoun and a verb
+	neverPossessed                    // cannot follow a possessive
 )
 
-// english lists the words that have each hint. None is longer than eight bytes.
-var english = map[hint]string{
-	title:        "mr mrs messrs mme mlle dr drs prof capt lt lieut sgt cpl pvt cmdr supt vs cf eg e.g i.e viz approx incl esp",
-	capitalTitle: "ms rev hon gen col maj adm gov sen rep pres mt fr",
-	shortForm: `etc inc ltd corp bros jr sr esq dept univ assn ave blvd ibid eds al lbs oz calif fla
-		tues thur thurs fri feb apr aug sept oct nov dec`,
-	capitalShortForm: "st co ft rd",
-	numberLabel:      "no nos nr pp vol vols fig figs eq art sec sect ch chap para op ca ext tel apt ref est jan mar jun jul sep",
-	elided:           "tis twas twere twill til em",
-	prefix: `anti bi bio co counter cross cyber de e eco ex extra hyper inter intra macro mega micro mid mini
-		mis multi neo non over pan post pre pro pseudo quasi re semi socio sub super trans tri ultra un`,
-	extension: `com org net edu gov mil int info biz io dev app uk ca au nz za eu fr ch nl ru cn jp ly
-		htm html php pdf doc docx xls xlsx ppt pptx txt csv json xml yaml yml md jpg jpeg png gif zip gz exe`,
+// wordLists holds, for each language, the words that have each hint. A tokenizer
+// uses them all, so a word is listed only if it misleads in no other language.
+var wordLists = map[string]map[hint]string{
+	"English": {
+		title:        "mr mrs messrs mme mlle dr drs prof capt lt lieut sgt cpl pvt cmdr supt vs cf eg e.g i.e viz approx incl esp",
+		capitalTitle: "ms rev hon gen col maj adm gov sen rep pres mt fr",
+		shortForm: `etc inc ltd corp bros jr sr esq dept univ assn ave blvd ibid eds al lbs oz calif fla
+			tues thur thurs fri feb apr aug sept oct nov dec`,
+		capitalShortForm: "st co ft rd",
+		numberLabel:      "no nos nr pp vol vols fig figs eq art sec sect ch chap para op ca ext tel apt ref est jan mar jun jul sep",
+		elided:           "tis twas twere twill til em",
+		prefix: `anti bi bio co counter cross cyber de e eco ex extra hyper inter intra macro mega micro mid mini
+			mis multi neo non over pan post pre pro pseudo quasi re semi socio sub super trans tri ultra un`,
+		extension: `com org net edu gov mil int info biz io dev app uk ca au nz za eu fr ch nl ru cn jp ly
+			htm html php pdf doc docx xls xlsx ppt pptx txt csv json xml yaml yml md jpg jpeg png gif zip gz exe
+			js jsx py rb rs cpp css svg tsv toml ini cfg conf sql dll`,
+		unit: "kb mb gb tb kbps mbps hz khz mhz ghz kg mg ml km cm mm lb lbs oz ft mph kw kwh hr hrs min mins sec secs ms",
+		speechVerb: `said says asked asks cried shouted yelled screamed called exclaimed whispered muttered murmured replied
+			answered added repeated demanded inquired enquired continued remarked snapped gasped wondered thought`,
+		possessive:     "its your",
+		neverPossessed: "a an the not my your our his her their been gonna because about for to at so",
+		proclitic:      "the a an of and or to with for from by at than",
+	},
+	"German":              {title: "bzw ggf evtl inkl vgl sog bspw", shortForm: "usw mio mrd jh"},
+	"Spanish, Portuguese": {title: "sra srta dra", shortForm: "ltda"},
+	"Russian": {
+		title:     "англ франц лат греч итал исп укр проф акад ул св",
+		shortForm: "гг вв др пр тыс млн млрд руб коп изд ред стр обл чел кв",
+	},
 }
 
-// hints indexes the lists by [packWord].
-var hints = func() map[uint64]hint {
-	index := make(map[uint64]hint, 256)
-	for h, words := range english {
-		for word := range strings.FieldsSeq(words) {
-			index[packWord(word)] |= h
+// hints indexes the lists by [hashWord].
+var hints = func() map[uint32]hint {
+	index := make(map[uint32]hint, 400)
+	for _, lists := range wordLists {
+		for h, words := range lists {
+			for word := range strings.FieldsSeq(words) {
+				index[hashWord(word)] |= h
+			}
 		}
 	}
 	return index
 }()
 
-func hintOf(word string) hint {
-	if len(word) > 8 {
-		return 0
-	}
-	return hints[packWord(word)]
-}
+func hintOf(word string) hint { return hints[hashWord(word)] }
 
 // An abbreviation is what a word's spelling says about a full stop after it. It is
 // a first guess, for words that the corpus lacks, and the corpus can overrule it.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -61,6 +62,61 @@ var (
 	chinese = []string{"我们 喜欢 音乐 。", "他 喜欢 图书馆 。", "他 说 ： “ 好 。 ” 我们 走 了 。 # 他说：“好。”我们走了。"}
 )
 
+// spanish returns a corpus with clitics on many verbs, and a word that has none.
+func spanish() []string {
+	lines := []string{"Una catarse ."}
+	for letter := 'b'; letter <= 'z'; letter++ {
+		lines = append(lines, strings.ReplaceAll("Va a mi_arse=mi_ar+se , mi_ándose=mi_ando+se .", "_", string(letter)))
+	}
+	return lines
+}
+
+func TestEverySentenceADocument(t *testing.T) {
+	var l tokenize.Learner
+	for i := range 60 {
+		s := sentence([]string{"他 走 了 。 # 他走了。", "他 说 走 。 了 。 # 他说走。了。"}[i%10/9])
+		s.NewDoc = true
+		l.Add(&s)
+	}
+	if got, want := cuttest.Show(l.Tokenizer(), "他走了。他走了。"), "他·走·了·。 | 他·走·了·。"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// Each word is in the corpus once, so only the lexicon can tell how to cut new ones.
+func TestLexiconInformsCutting(t *testing.T) {
+	var l tokenize.Learner
+	var lexicon []corpus.Entry
+	random, next := rand.New(rand.NewPCG(1, 1)), '一'
+	draw := func() (words []string) {
+		for range 6 {
+			word := ""
+			for range 2 + random.IntN(2) {
+				word, next = word+string(next), next+1
+			}
+			words, lexicon = append(words, word), append(lexicon, corpus.Entry{Word: word})
+		}
+		return words
+	}
+	for range 100 {
+		s := sentence(strings.Join(draw(), " "))
+		l.Add(&s)
+	}
+	words := draw()
+	text, want := strings.Join(words, ""), strings.Join(words, "·")
+	if got := cuttest.Show(l.Tokenizer(), text); got == want {
+		t.Fatal("the words are found without the lexicon")
+	}
+	l.AddLexicon(lexicon)
+	var saved tokenize.Learner
+	if err := saved.UnmarshalBinary(marshal(t, &l)); err != nil {
+		t.Fatal(err)
+	}
+	if got := cuttest.Show(saved.Tokenizer(), text); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestConventions(t *testing.T) {
 	for _, c := range []struct {
 		name       string
@@ -85,6 +141,16 @@ func TestConventions(t *testing.T) {
 			"French", french, "Du thé, dit-il. MM. Petit et l’ami vend des pommes. Le goût des fruits.",
 			"De·le·thé·,·dit·-il·. | MM.·Petit·et·l’·ami·vend·des·pommes·. | Le·goût·de·les·fruits·.",
 		},
+		{
+			"Italian", []string{"Il colore dell'=di+l' acqua . # Il colore dell'acqua."},
+			"Dell'oro e dell’aria.", "Di·l'·oro·e·di·l'·aria·.",
+		},
+		{
+			"Portuguese", []string{"Ele queixa-se=queixa+se de tudo . # Ele queixa-se de tudo.", "O guarda-chuva caiu . # O guarda-chuva caiu."},
+			"Ela senta-se.", "Ela·senta·se·.",
+		},
+		{"Spanish", spanish(), "Para quedarse, quedándose sin Omarse ni catarse.", "Para·quedar·se·,·quedando·se·sin·Omarse·ni·catarse·."},
+		{"digits in unspaced words", []string{"他 有 500万 个 。", "第5 年 有 3 个 。"}, "第7年有20万个。", "第7·年·有·20万·个·。"},
 		{"Chinese", chinese, "他喜欢音乐。我们喜欢图书馆。", "他·喜欢·音乐·。 | 我们·喜欢·图书馆·。"},
 		{"Thai, with combining marks", []string{"ที่นี่ ดี มาก"}, "ดีมากที่นี่", "ดี·มาก·ที่นี่"},
 	} {
@@ -99,22 +165,25 @@ func TestConventions(t *testing.T) {
 func TestAccuracy(t *testing.T) {
 	for _, c := range []struct {
 		train            []string
-		part             string
 		words, sentences float64
 	}{
-		{[]string{"en_ewt", "en_gum_open"}, "train", 98.8, 85},
-		{[]string{"en_gum_open", "en_ewt"}, "train", 99.6, 90},
-		{[]string{"fr_sequoia"}, "train", 98.5, 70},
-		{[]string{"af_afribooms"}, "train", 99.3, 98},
-		{[]string{"wo_wtb"}, "train", 98.5, 85},
-		{[]string{"zh_gsdsimp"}, "dev", 78, 95},
+		{[]string{"en_ewt", "en_gum_open"}, 99.3, 87.5},
+		{[]string{"en_gum_open", "en_ewt"}, 99.9, 95.5},
+		{[]string{"fr_sequoia"}, 98.5, 70},
+		{[]string{"af_afribooms"}, 99.3, 98},
+		{[]string{"wo_wtb"}, 98.5, 85},
+		{[]string{"es_open"}, 99.6, 98},
+		{[]string{"pt_open"}, 99.7, 82},
+		{[]string{"ru_open"}, 99.3, 95},
+		{[]string{"zh_open"}, 93.2, 98.5},
+		{[]string{"ja_open"}, 97.3, 97},
 	} {
 		t.Run(c.train[0], func(t *testing.T) {
 			var l tokenize.Learner
 			for _, name := range c.train {
-				add(&l, cuttest.Treebank(t, name, c.part))
+				add(&l, cuttest.Treebank(t, name, "train"))
 			}
-			cuttest.CheckAccuracy(t, l.Tokenizer(), cuttest.Treebank(t, c.train[0], "test"), c.words, c.sentences)
+			cuttest.CheckAccuracy(t, l.Tokenizer(), cuttest.Treebank(t, c.train[0], "dev"), c.words, c.sentences)
 		})
 	}
 }
@@ -124,7 +193,7 @@ func TestAccuracyFromBareWords(t *testing.T) {
 	for _, s := range cuttest.Treebank(t, "en_ewt", "train") {
 		l.Add(&corpus.Sentence{Tokens: s.Tokens})
 	}
-	cuttest.CheckAccuracy(t, l.Tokenizer(), cuttest.Treebank(t, "en_ewt", "test"), 98.5, 84)
+	cuttest.CheckAccuracy(t, l.Tokenizer(), cuttest.Treebank(t, "en_ewt", "dev"), 98.5, 84)
 }
 
 func marshal(tb testing.TB, m encoding.BinaryMarshaler) []byte {

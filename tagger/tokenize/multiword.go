@@ -9,30 +9,84 @@ import (
 // A multiword is a token that stands for several words and has no mark to show
 // it: "cannot", "du". Those with a mark, such as "don't", are left to [attachTask].
 type multiword struct {
-	form      string   // folded
-	words     []string // folded
-	ambiguous bool     // whether it is often one word too
+	form  string   // folded
+	words []string // folded
+	scope scope
 }
+
+// A scope says which tokens a multiword applies to.
+type scope uint8
+
+const (
+	everywhere scope = iota // every token with its form
+	inContext               // those that the classifier picks, since the form is often one word
+	asTypo                  // those before a word that cannot follow a possessive: "its a shame"
+	// Any unseen token that ends in the form, whose start joins the first word.
+	// Spanish "ándose" with the words "ando se" splits "quedándose".
+	asSuffix
+)
+
+// The lengths in bytes that the form of a suffix may have.
+const minSuffix, maxSuffix = 4, 10
 
 // key returns the form and its words, joined by tabs.
 func (w *multiword) key() string { return w.form + "\t" + strings.Join(w.words, "\t") }
 
 // multiwords is a set of them. The zero value is empty.
 type multiwords struct {
-	list   []multiword
-	byHash map[uint32]int
-	filter filter
+	list     []multiword
+	byHash   map[uint32]int
+	filter   filter // of the forms, by packWord
+	suffixes map[string]int
+	endings  filter // of the last minSuffix bytes of the suffixes
 }
 
 func (m *multiwords) add(w multiword) {
 	if m.byHash == nil {
 		m.byHash = make(map[uint32]int)
 	}
-	m.byHash[hashWord(w.form)] = len(m.list)
 	m.list = append(m.list, w)
-	m.filter.add(packWord(w.form))
-	m.filter.add(packWord(strings.ToUpper(w.form)))
-	m.filter.add(packWord(capitalize(w.form)))
+	if w.scope == asSuffix {
+		if m.suffixes == nil {
+			m.suffixes = make(map[string]int)
+		}
+		m.suffixes[w.form] = len(m.list) - 1
+		m.endings.add(packWord(w.form[max(0, len(w.form)-minSuffix):]))
+		return
+	}
+	m.byHash[hashWord(w.form)] = len(m.list) - 1
+	for _, form := range [...]string{w.form, strings.ReplaceAll(w.form, "'", "’")} {
+		m.filter.add(packWord(form))
+		m.filter.add(packWord(strings.ToUpper(form)))
+		m.filter.add(packWord(capitalize(form)))
+	}
+}
+
+// find returns the multiword with the given form, or nil.
+func (m *multiwords) find(form string) *multiword {
+	if !m.filter.has(packWord(form)) {
+		return nil
+	}
+	i, ok := m.byHash[hashWord(form)]
+	if !ok || !strings.EqualFold(strings.ReplaceAll(form, "’", "'"), m.list[i].form) {
+		return nil
+	}
+	return &m.list[i]
+}
+
+// mayHaveSuffix reports whether word needs a call of findSuffix.
+func (m *multiwords) mayHaveSuffix(word string) bool {
+	return m.suffixes != nil && len(word) > minSuffix && m.endings.has(packWord(word[len(word)-minSuffix:]))
+}
+
+// findSuffix returns the longest suffix that word ends in, or nil.
+func (m *multiwords) findSuffix(word string) *multiword {
+	for n := min(maxSuffix, len(word)-1); n >= minSuffix; n-- {
+		if i, ok := m.suffixes[word[len(word)-n:]]; ok {
+			return &m.list[i]
+		}
+	}
+	return nil
 }
 
 // A filter is a Bloom filter with one hash function.
@@ -58,33 +112,43 @@ func packWord(word string) (key uint64) {
 
 // multiword emits text[start:end] if it is a multiword here, and says so.
 func (s *scanner) multiword(start, end int) bool {
-	form := s.text[start:end]
-	if !s.multiwords.filter.has(packWord(form)) {
-		return false
-	}
-	i, ok := s.multiwords.byHash[hashWord(form)]
-	if !ok || len(form) != len(s.multiwords.list[i].form) || !strings.EqualFold(form, s.multiwords.list[i].form) {
-		return false
-	}
-	w := &s.multiwords.list[i]
-	if s.oracle != nil {
+	form, stem := s.text[start:end], ""
+	w := s.multiwords.find(form)
+	switch {
+	case w != nil && s.oracle != nil:
 		if !w.mayBeTypo() {
 			s.oracle.split(s.multiwordInstance(start, end, w), start)
 		}
 		return false
-	}
-	if w.ambiguous {
-		if at := s.multiwordInstance(start, end, w); s.weights.classify(&at) == no {
+	case w != nil && w.scope == asTypo:
+		f := s.rightContext(end)
+		if next := s.firstWord(&f); !f.lower || f.lead != 0 || hintOf(s.text[next.start:next.end])&neverPossessed == 0 || byteAt(s.text, next.end) == '-' {
 			return false
 		}
+	case w != nil:
+		if w.scope == inContext {
+			if at := s.multiwordInstance(start, end, w); s.weights.classify(&at) == no {
+				return false
+			}
+		}
+	case !s.multiwords.mayHaveSuffix(form):
+		return false
+	default:
+		// A capital inside a sentence makes a name: "Carlos".
+		if w = s.multiwords.findSuffix(form); w == nil || s.weights.get(wordClassKey(hashWord(form))) != 0 ||
+			isASCIIUpper(form[0]) && start > s.sentence+len("¿") {
+			return false
+		}
+		stem = form[:len(form)-len(w.form)]
 	}
 	var buf [maxWords]int
-	if cuts, ok := w.cuts(form, buf[:0]); ok {
+	if cuts, ok := w.cuts(form, len(stem), buf[:0]); ok {
 		s.out.Split(start, end, cuts...)
 		return true
 	}
 	var words [maxWords]string
 	copy(words[:], w.words)
+	words[0] = stem + words[0]
 	if first, _ := utf8.DecodeRuneInString(form); unicode.IsUpper(first) {
 		words[0] = capitalize(words[0])
 	}
@@ -92,14 +156,30 @@ func (s *scanner) multiword(start, end int) bool {
 	return true
 }
 
+// emitClitics emits text[start:end] as a multiword whose later words begin at
+// the cuts. Some corpora leave out the hyphens: Portuguese "trata-se" is "trata se".
+func (s *scanner) emitClitics(start, end int, cuts []int) {
+	token := s.text[start:end]
+	if clitic := token[cuts[0]:]; clitic[0] == '-' && len(clitic) > 1 {
+		at := instance{task: hyphenTask, right: hashWord(clitic)}
+		if s.oracle != nil {
+			s.oracle.record(at, outcome(bit(s.oracle.cuts[start+cuts[0]+1] == wordCut)))
+		} else if s.weights.classify(&at) == yes {
+			s.out.Expand(start, end, strings.FieldsFunc(token, func(r rune) bool { return r == '-' })...)
+			return
+		}
+	}
+	s.out.Split(start, end, cuts...)
+}
+
 // maxWords is the most words that a multiword may stand for.
 const maxWords = 8
 
-// cuts appends the offsets in form of the later words, if the words spell it.
-func (w *multiword) cuts(form string, cuts []int) ([]int, bool) {
-	at := 0
-	for _, word := range w.words {
-		if at > 0 {
+// cuts appends the offsets in form of the later words, if the words spell it
+// from the offset at.
+func (w *multiword) cuts(form string, at int, cuts []int) ([]int, bool) {
+	for i, word := range w.words {
+		if i > 0 {
 			cuts = append(cuts, at)
 		}
 		if at+len(word) > len(form) || !strings.EqualFold(form[at:at+len(word)], word) {
@@ -140,7 +220,7 @@ func (s *scanner) multiwordInstance(start, end int, w *multiword) instance {
 
 // lastWord returns the letters at the end of text, or else its last character.
 func lastWord(text string) string {
-	text = strings.TrimRightFunc(text, unicode.IsSpace)
+	text = strings.TrimRightFunc(text, isSpace)
 	return text[min(len(strings.TrimRightFunc(text, unicode.IsLetter)), lastRune(text)):]
 }
 

@@ -113,13 +113,16 @@ func punctEnd(text string, i int, r rune, id punctID) int {
 	mixed := id.isTerminal() && id != '.'
 	for {
 		next, size, k := classAt(text, i)
-		if k != punct || next != r && (!mixed || !punctOf(next).isTerminal()) {
+		if k != punct || next != r && (!isRule(r) || !isRule(next)) && (!mixed || !punctOf(next).isTerminal()) {
 			return i
 		}
 		mixed = id.isTerminal()
 		i += size
 	}
 }
+
+// isRule reports whether r is one of the marks that lines are drawn with: "--==--".
+func isRule(r rune) bool { return r == '-' || r == '=' }
 
 // A shape is the word shape of a pretoken. Bits 0-2 hold its class, bits 3-5
 // its length up to 5 or, for punctuation, its role, and bits 6-7 its capitals.

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 )
 
-// The outcomes of [boundaryTask] and [multiwordTask].
+// The outcomes of the tasks that ask yes or no.
 const (
 	no outcome = iota
 	yes
@@ -93,7 +93,7 @@ func (s *scanner) rightContext(i int) rightContext {
 	return f
 }
 
-// firstWord returns the rightContext's first word, or what stands in place of one.
+// firstWord returns the first word of f, or what stands in place of one.
 func (s *scanner) firstWord(f *rightContext) pretoken {
 	if f.class == space {
 		return pretoken{}
@@ -101,7 +101,7 @@ func (s *scanner) firstWord(f *rightContext) pretoken {
 	return pretokenAt(s.text, f.word)
 }
 
-// opens reports whether a sentence could start at cur with no space before it.
+// mayStartSentence reports whether a sentence could start at cur with no space before it.
 func (s *scanner) mayStartSentence(cur, next pretoken) bool {
 	switch cur.class {
 	case letters, unspaced:
@@ -137,6 +137,10 @@ func (s *scanner) endsBefore(f *rightContext, touches bool) bool {
 		return false // Oh! how odd. "Why?" she asked.
 	case t.attached && t.other == 0 && abbreviationOf(s.text, t.word) == nonFinal:
 		return false
+	case touches && t.other == 0 && t.terminal&repeated == 0 && s.lacksSpace(t.word, s.firstWord(f)):
+		return true
+	case f.upper && t.other != 0 && (t.terminal&^repeated == '?' || t.terminal&^repeated == '!') && s.namesSpeaker(f):
+		return false
 	case f.upper && t.word.class == letters && !t.attached && !touches &&
 		(t.terminal == '?' || t.terminal == '!' || t.terminal == '.' && abbreviationOf(s.text, t.word) != nonFinal):
 		return true
@@ -168,6 +172,25 @@ func (s *scanner) endsBefore(f *rightContext, touches bool) bool {
 		return s.oracle.record(at, outcome(bit(f.start == s.oracle.next))) == yes
 	}
 	return s.weights.classify(&at) == yes
+}
+
+// namesSpeaker reports whether f starts with a name and a verb of speech, which
+// belong to the quotation before them: "Run!" Mrs. Lee shouted.
+func (s *scanner) namesSpeaker(f *rightContext) bool {
+	word := s.firstWord(f)
+	if f.lead != 0 || word.end-word.start > 1 && s.weights.wordClass(s.wordID(word)) == starter {
+		return false // "Run!" He said no more.
+	}
+	for range 3 {
+		i, blank := skipSpace(s.text, word.end+int(bit(byteAt(s.text, word.end) == '.' && abbreviationOf(s.text, word) != notAbbreviation)))
+		if word = pretokenAt(s.text, i); blank || word.class != letters {
+			return false
+		}
+		if shapeOf(s.text, word)&capitalized == 0 {
+			return hintOf(s.text[word.start:word.end])&speechVerb != 0
+		}
+	}
+	return false
 }
 
 // The bits of a [boundaryTask] instance's detail. Bits 4-7 hold the [abbreviation].

@@ -8,26 +8,35 @@
 // where sentences end. Scripts without spaces go to a word segmenter.
 package tokenize
 
-import "github.com/hmmtag/hmmtag/corpus"
+import (
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/tokenize/internal/segment"
+)
 
 // A Tokenizer is a [corpus.Tokenizer] that follows the conventions of one
 // corpus. The zero value cuts by built-in defaults.
 type Tokenizer struct {
 	weights    classifier
 	multiwords multiwords
-	unspaced   *segmenter // nil if the corpus puts spaces between words
+	segmenter  *segment.Model // nil if the corpus puts spaces between words
 }
 
 // Sentences cuts text into sentences.
 func (t *Tokenizer) Sentences(c *corpus.Cutter, text string) {
 	s := scanner{Tokenizer: t, out: c, text: text, findEnds: true}
-	s.run(len(text))
+	start := 0
+	for end := range layoutBreaks(text) {
+		s.text = text[:end]
+		s.cut(start)
+		s.endSentence(end)
+		start = end
+	}
 }
 
 // Words cuts text that is known to be a single sentence.
 func (t *Tokenizer) Words(c *corpus.Cutter, text string) {
 	s := scanner{Tokenizer: t, out: c, text: text}
-	s.run(len(text))
+	s.cut(0)
 }
 
 // A scanner makes one pass over a text. Ordinary words take the fast path, and
@@ -49,9 +58,16 @@ type scanner struct {
 	left     leftContext
 }
 
-// run cuts the chunks that start before limit. It may look beyond.
-func (s *scanner) run(limit int) {
-	i, _ := skipSpace(s.text, 0)
+// cut cuts the text from start on.
+func (s *scanner) cut(start int) {
+	if s.segmenter == nil || !s.cutUnwrapped(start, len(s.text)) {
+		s.run(start, len(s.text))
+	}
+}
+
+// run cuts the chunks from start up to limit. It may look beyond.
+func (s *scanner) run(start, limit int) {
+	i, _ := skipSpace(s.text, start)
 	s.sentence = i
 	for i < limit {
 		end := s.scanASCII(i, limit)
@@ -77,9 +93,12 @@ func (s *scanner) chunk(i int) int {
 			f := s.rightContext(cur.start)
 			s.maybeEnd(cur.start, &f)
 		}
+		if s.oracle != nil && cur.end > len(s.oracle.text) {
+			return cur.end // the next sentence touches this one
+		}
 		switch cur.class {
 		case letters, digits:
-			if next.class != punct && (!next.isWord() || s.attachAlphanumeric(prev, cur, next) == detached) {
+			if next.class != punct && s.attachWords(prev, cur, next) == detached {
 				s.flush(cur.end)
 			}
 			s.left.addWord(prev, cur)
@@ -88,7 +107,7 @@ func (s *scanner) chunk(i int) int {
 			s.cutAround(b, prev, cur, next)
 			s.left.addPunct(cur, b)
 		case unspaced:
-			s.cutUnspaced(cur)
+			s.cutUnspaced(prev, cur, next)
 			s.left.addWord(prev, cur)
 		default:
 			s.out.Word(cur.start, cur.end)
@@ -110,7 +129,7 @@ func (s *scanner) flush(end int) {
 	s.open = end
 	switch {
 	case s.cliticCount > 0:
-		s.out.Split(start, end, s.clitics[:s.cliticCount]...)
+		s.emitClitics(start, end, s.clitics[:s.cliticCount])
 		s.cliticCount = 0
 	case start < end && !s.multiword(start, end):
 		s.out.Word(start, end)

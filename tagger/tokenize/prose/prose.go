@@ -53,8 +53,8 @@ func (Tokenizer) Words(c *corpus.Cutter, text string) {
 func chunks(text string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		end := 0
-		for chunk := range strings.FieldsSeq(text) {
-			start := len(text) - len(strings.TrimLeftFunc(text[end:], unicode.IsSpace))
+		for chunk := range strings.FieldsFuncSeq(text, corpus.IsSpace) {
+			start := len(text) - len(strings.TrimLeftFunc(text[end:], corpus.IsSpace))
 			if end = start + len(chunk); !yield(start, end) {
 				return
 			}

@@ -32,7 +32,7 @@ func TestHostileTextIsCovered(t *testing.T) {
 }
 
 func TestAccuracy(t *testing.T) {
-	cuttest.CheckAccuracy(t, prose.Tokenizer{}, cuttest.Treebank(t, "en_ewt", "test"), 96, 80)
+	cuttest.CheckAccuracy(t, prose.Tokenizer{}, cuttest.Treebank(t, "en_ewt", "dev"), 96, 80)
 }
 
 func FuzzNothingLost(f *testing.F) {

@@ -41,10 +41,13 @@ func CheckCover(tb testing.TB, t corpus.Tokenizer, text string, spelled bool) {
 				continue
 			}
 			source := text[token.Start:token.End]
-			if token.Start < last.End || strings.TrimSpace(text[last.End:token.Start]) != "" {
+			if token.Start < last.End || strings.TrimFunc(text[last.End:token.Start], corpus.IsSpace) != "" {
 				tb.Fatalf("text is lost or repeated between %+v and %+v", last, token)
 			}
-			if fields := strings.Fields(source); len(fields) != 1 || fields[0] != source {
+			if source != token.Text { // a hard wrap may cut a word of unspaced text
+				source = strings.NewReplacer("\r\n", "", "\n", "").Replace(source)
+			}
+			if source == "" || strings.ContainsFunc(source, corpus.IsSpace) {
 				tb.Fatalf("%+v is empty or holds white space", token)
 			}
 			if spelled && token.Text != source {
@@ -53,7 +56,7 @@ func CheckCover(tb testing.TB, t corpus.Tokenizer, text string, spelled bool) {
 			last = token
 		}
 	}
-	if rest := strings.TrimSpace(text[last.End:]); rest != "" {
+	if rest := strings.TrimFunc(text[last.End:], corpus.IsSpace); rest != "" {
 		tb.Fatalf("%q is lost at the end", rest)
 	}
 }
@@ -65,6 +68,7 @@ func Seeds() []string {
 		"“We’re here.” It&rsquo;s (so) :).", "caf\xe9 \xff\xfe\xe2\x80 \xc2", "a\x00b\x1b[0m\x7f",
 		"\u0301a \u200b \ufeffb\u00ad.\u200d", "👨\u200d👩\u200d👧🇫🇷🇩🇪1\ufe0f\u20e3", "a\u2028b\u00a0c\fd\r\re",
 		"http://a.b/(c)), x...@y.z /a/b.", "他说：“好。”我们走。ที่นี่", "Du pain des amis, cannot'd've's's's.",
+		"我们喜\r\n欢20\n04年\n第5\n", "&quot;a&nbsp;b&amp &#0; &#x4e2d; C++;", "Title\n* a;\n1) b\nDear Jo,\n\"Go!\" Al said.",
 	}
 }
 
@@ -74,7 +78,7 @@ func Hostile(n int) map[string]string {
 	texts := map[string]string{"word and marks": "word" + strings.Repeat("!", n)}
 	for _, unit := range []string{
 		"a", "4.1.", "a-", "a'", "a.B", "(", ")", ". ", "?!", "/a", "a@", "http://", "a1", ":)", "its ",
-		"word ", " ", "\u0301", "\u200d😀", "中", "。", "\xff",
+		"word ", " ", "\u0301", "\u200d😀", "中", "。", "中\n", "A\n", "* a b\n", "&#39;", "&", `?" A `, "\xff",
 	} {
 		texts[unit] = strings.Repeat(unit, n/len(unit))
 	}
@@ -99,15 +103,21 @@ func Treebank(tb testing.TB, name, part string) []corpus.Sentence {
 	return sentences
 }
 
+// Score returns t's F1 for the words and the sentences of text, in percent.
+func Score(tb testing.TB, t corpus.Tokenizer, text string, gold []corpus.Sentence) (words, sentences float64) {
+	tb.Helper()
+	a, err := eval.Align(gold, new(corpus.Cutter).Cut(t, text))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return 100 * a.Words.F1(), 100 * a.Sentences.F1()
+}
+
 // CheckAccuracy fails the test if t, on the raw text of gold, has an F1 below
 // the given percentages.
 func CheckAccuracy(tb testing.TB, t corpus.Tokenizer, gold []corpus.Sentence, words, sentences float64) {
 	tb.Helper()
-	a, err := eval.Align(gold, new(corpus.Cutter).Cut(t, eval.RawText(gold)))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	gotWords, gotSentences := 100*a.Words.F1(), 100*a.Sentences.F1()
+	gotWords, gotSentences := Score(tb, t, eval.RawText(gold), gold)
 	tb.Logf("words %.2f, sentences %.2f", gotWords, gotSentences)
 	if gotWords < words || gotSentences < sentences {
 		tb.Errorf("want at least %.2f and %.2f", words, sentences)
