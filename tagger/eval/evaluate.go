@@ -141,7 +141,10 @@ func (sys system) sentences(gold *stream, o Options) Corpus {
 		}
 		r := corpus.NewReader(gold, corpus.ReadOptions{Format: corpus.Text, Tokenizer: tokenizer, ReuseSentence: true})
 		return Corpus{Sentences: func(yield func(*corpus.Sentence, error) bool) {
-			for s, err := r.Read(); !errors.Is(err, io.EOF) && yield(s, err); s, err = r.Read() {
+			for {
+				if s, err := r.Read(); errors.Is(err, io.EOF) || !yield(s, err) {
+					return
+				}
 			}
 		}}
 	}

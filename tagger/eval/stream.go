@@ -22,7 +22,10 @@ type Corpus struct {
 // InMemory returns the Corpus of the given sentences.
 func InMemory(name string, sentences []corpus.Sentence) Corpus {
 	return Corpus{name, func(yield func(*corpus.Sentence, error) bool) {
-		for i := 0; i < len(sentences) && yield(&sentences[i], nil); i++ {
+		for i := range sentences {
+			if !yield(&sentences[i], nil) {
+				return
+			}
 		}
 	}}
 }
@@ -111,7 +114,8 @@ func (s *stream) Read(p []byte) (int, error) {
 			s.joiner.write(&s.text, &s.pending[i])
 		}
 	}
-	for s.text.Len() < len(p) && s.has(len(s.pending)) {
+	for more := true; more && s.text.Len() < len(p); {
+		more = s.has(len(s.pending))
 	}
 	if s.text.Len() == 0 {
 		return 0, io.EOF

@@ -14,9 +14,14 @@ import (
 // A word with so many sightings in the main treebank shows how that tags it.
 const tellingCount = 3
 
-// harmonise gives the sentences of a file that joins several treebanks the
-// conventions of the main one, whose sentence IDs start with prefix.
-func harmonise(sentences []corpus.Sentence, path, prefix string) ([]corpus.Sentence, error) {
+// A mainTreebank sets the conventions of a file that joins several treebanks.
+type mainTreebank struct {
+	prefix string // of its sentence IDs
+	weight int    // how many times it is counted
+}
+
+// harmonise gives the sentences of the file at path the conventions of m.
+func (m *mainTreebank) harmonise(sentences []corpus.Sentence, path string) ([]corpus.Sentence, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -27,14 +32,14 @@ func harmonise(sentences []corpus.Sentence, path, prefix string) ([]corpus.Sente
 	}
 	var main, others []corpus.Sentence
 	for i, s := range sentences {
-		if strings.HasPrefix(ids[i][1], prefix) {
+		if strings.HasPrefix(ids[i][1], m.prefix) {
 			main = append(main, s)
 		} else {
 			others = append(others, s)
 		}
 	}
 	err = conform(others, main)
-	return slices.Concat(main, others), err
+	return slices.Concat(slices.Repeat(main, m.weight), others), err
 }
 
 // conform makes sentences follow the conventions of main. A model of main gives

@@ -24,7 +24,7 @@ var recipes = []recipe{
 	{
 		name: "de", language: "German",
 		treebanks: []string{"de_open/de_open-train.conllu"},
-		main:      "dev-s",
+		main:      &mainTreebank{prefix: "dev-s", weight: 1},
 		sources: []source{
 			{"UD_German-GSD", "most of dev", bySA4, "Slav Petrov, Wolfgang Seeker, Ryan McDonald, Joakim Nivre and the other contributors"},
 			{"UD_German-PUD", "all", "CC BY-SA 3.0", "Hans Uszkoreit, Vivien Macketanz, Aljoscha Burchardt and the other contributors"},
@@ -33,7 +33,7 @@ var recipes = []recipe{
 	{
 		name: "es", language: "Spanish",
 		treebanks: []string{"es_open/es_open-train.conllu"},
-		main:      "es-dev",
+		main:      &mainTreebank{prefix: "es-dev", weight: 1},
 		sources: []source{
 			{"UD_Spanish-GSD", "most of dev", bySA4, "Miguel Ballesteros, Héctor Martínez Alonso, Ryan McDonald and the other contributors"},
 			{"UD_Spanish-COSER", "all", bySA4, "Johnatan Bonilla"},
@@ -42,7 +42,7 @@ var recipes = []recipe{
 	{
 		name: "fr", language: "French",
 		treebanks: []string{"fr_open/fr_open-train.conllu"},
-		main:      "fr-ud",
+		main:      &mainTreebank{prefix: "fr-ud", weight: 1},
 		sources: []source{
 			{"UD_French-GSD", "most of dev", bySA4, "Marie-Catherine de Marneffe, Bruno Guillaume, Ryan McDonald and the other contributors"},
 			{"UD_French-ParisStories", "all", bySA4, "Kim Gerdes, Sylvain Kahane and Menel Mahamdi"},
@@ -59,7 +59,7 @@ var recipes = []recipe{
 	{
 		name: "ru", language: "Russian",
 		treebanks: []string{"ru_open/ru_open-train.conllu"},
-		main:      "dev-s",
+		main:      &mainTreebank{prefix: "dev-s", weight: 3}, // the rest is ten times the size, and mostly social media and verse
 		sources: []source{
 			{"UD_Russian-GSD", "most of dev", bySA4, "Ryan McDonald, Vitaly Nikolaev and Olga Lyashevskaya"},
 			{"UD_Russian-Taiga", "train, dev and test", bySA4, "Olga Lyashevskaya, Olga Rudina, Natalia Vlasova and Anna Zhuravleva"},

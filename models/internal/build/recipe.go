@@ -15,7 +15,7 @@ import (
 type recipe struct {
 	name, language string
 	treebanks      []string                              // below the folder of corpora
-	main           string                                // if a file joins several treebanks, how the sentence IDs of the main one start
+	main           *mainTreebank                         // nil unless a file joins several treebanks
 	edit           func(*corpus.Sentence)                // evens out the treebanks' conventions; may be nil
 	lexicon        func(folders) ([]corpus.Entry, error) // may be nil
 	sources        []source
@@ -64,7 +64,7 @@ func (r *recipe) train(from folders) (*tagger.Model, error) {
 		}
 	}
 	for _, path := range labelled {
-		if err := add(trainer, path, "", nil); err != nil {
+		if err := add(trainer, path, nil, nil); err != nil {
 			return nil, err
 		}
 	}
@@ -84,10 +84,10 @@ func (r *recipe) findLabelled(folder string) (files []string, credits string, er
 	return files, string(text), err
 }
 
-func add(trainer *tagger.Trainer, path, main string, edit func(*corpus.Sentence)) error {
+func add(trainer *tagger.Trainer, path string, main *mainTreebank, edit func(*corpus.Sentence)) error {
 	sentences, err := corpus.ReadFile(path)
-	if err == nil && main != "" {
-		sentences, err = harmonise(sentences, path, main)
+	if err == nil && main != nil {
+		sentences, err = main.harmonise(sentences, path)
 	}
 	for i := 0; i < len(sentences) && err == nil; i++ {
 		if edit != nil {
@@ -100,9 +100,10 @@ func add(trainer *tagger.Trainer, path, main string, edit func(*corpus.Sentence)
 
 // about returns the credits that "hmmtag info" shows.
 func (r *recipe) about() string {
-	text := fmt.Sprintf("%s, under %s (creativecommons.org/licenses/by-sa/4.0). Made from:", r.language, bySA4)
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s, under %s (creativecommons.org/licenses/by-sa/4.0). Made from:\n", r.language, bySA4)
 	for _, s := range r.sources {
-		text += fmt.Sprintf("\n- %s, %s (%s): %s", s.name, s.part, s.licence, s.credit)
+		fmt.Fprintf(&text, "- %s, %s (%s): %s\n", s.name, s.part, s.licence, s.credit)
 	}
-	return strings.TrimSpace(text + "\n" + r.notice)
+	return strings.TrimSpace(text.String() + r.notice)
 }
