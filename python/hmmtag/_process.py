@@ -9,7 +9,16 @@ import weakref
 from collections.abc import Iterator
 from functools import cache
 from io import FileIO
-from typing import cast
+from typing import Any, cast
+
+# How to start a process so that Ctrl-C at the terminal is for Python alone.
+_APART: dict[str, Any]
+if sys.platform == "win32":
+    _APART = {"creationflags": subprocess.CREATE_NO_WINDOW}
+elif sys.version_info >= (3, 11):
+    _APART = {"process_group": 0}  # a new session would escape `nice` on Linux
+else:
+    _APART = {"start_new_session": True}
 
 
 class Error(Exception):
@@ -67,15 +76,14 @@ class Process:
 
     def __init__(self, args: list[str]) -> None:
         with _forking:
-            # Apart from the terminal, so that Ctrl-C is for Python alone. Unbuffered, so a fork copies no data or lock.
+            # Unbuffered, so that a fork copies no data and no lock.
             self.popen = subprocess.Popen(
                 [find_binary(), *args],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                **_APART,
             )
             _popens.add(self.popen)
         self.input, self.output, self.errors = _pipes(self.popen)
