@@ -33,7 +33,14 @@ func (m *Model) NBest(symbols []int32, n int) ([]Path, error) {
 	if err := m.check(symbols); err != nil || n <= 0 {
 		return nil, err
 	}
-	return exportPaths(m.chain().NBest(symbols, n))
+	var paths pathList
+	if err := m.chain().NBest(symbols, n, paths.add); err != nil {
+		return nil, err
+	}
+	if len(paths) == 0 {
+		return nil, ErrNoPath
+	}
+	return paths, nil
 }
 
 // Posteriors returns gamma[i][s], the probability of state s at position i

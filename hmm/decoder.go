@@ -3,6 +3,7 @@ package hmm
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/internal/dense"
 	"github.com/hmmtag/hmmtag/hmm/internal/nbest"
@@ -102,25 +103,29 @@ func (d *Decoder) trace(n int) []int32 {
 // returns an error if that has over 2^25 nodes, or if the number of paths times
 // (their length + 64) would be over 2^26.
 func (d *Decoder) NBest(t Trellis, n int) ([]Path, error) {
-	l := &d.lattice
-	if err := l.forward(t, d.Beam, bestPaths); err != nil || n <= 0 {
+	var paths pathList
+	if err := d.EachBest(t, n, paths.add); err != nil {
 		return nil, err
-	}
-	return exportPaths(d.search.Run(l, l.end(), l.last().hi, n))
-}
-
-func exportPaths(found []nbest.Path, err error) ([]Path, error) {
-	if err != nil {
-		return nil, err
-	}
-	if len(found) == 0 {
-		return nil, ErrNoPath
-	}
-	paths := make([]Path, len(found))
-	for k, p := range found {
-		paths[k] = Path(p)
 	}
 	return paths, nil
+}
+
+// EachBest is [Decoder.NBest] for a caller that may need fewer than n paths. It
+// calls visit with each until that returns false, and does no work for the rest.
+// The states are valid only during the call, in which d must not be used.
+func (d *Decoder) EachBest(t Trellis, n int, visit func(states []int32, logWeight float64) bool) error {
+	l := &d.lattice
+	if err := l.forward(t, d.Beam, bestPaths); err != nil || n <= 0 {
+		return err
+	}
+	return d.search.Run(l, l.end(), l.last().hi, n, visit)
+}
+
+type pathList []Path
+
+func (p *pathList) add(states []int32, logWeight float64) bool {
+	*p = append(*p, Path{slices.Clone(states), logWeight})
+	return true
 }
 
 // State is a method of [nbest.Graph].

@@ -183,6 +183,15 @@ func TestNBestEqualsEnumeration(t *testing.T) {
 	})
 }
 
+func TestEachBestStopsWhenTold(t *testing.T) {
+	forCubes(t, func(d *Decoder, c *cube) bool {
+		want, wantErr := d.NBest(c, 3)
+		var got pathList
+		err := d.EachBest(c, 100, func(states []int32, w float64) bool { return got.add(states, w) && len(got) < 3 })
+		return errors.Is(err, wantErr) && slices.EqualFunc(got, want, func(a, b Path) bool { return slices.Equal(a.States, b.States) })
+	})
+}
+
 func TestPosteriorsEqualEnumeration(t *testing.T) {
 	forCubes(t, func(d *Decoder, c *cube) bool {
 		all, total := c.paths()

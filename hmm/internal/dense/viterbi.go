@@ -140,12 +140,12 @@ func (c *Chain) Deltas(symbols []int32) []float64 {
 	return table
 }
 
-// NBest returns the n likeliest paths, best first, or as many as are possible.
-func (c *Chain) NBest(symbols []int32, n int) ([]nbest.Path, error) {
+// NBest yields the n likeliest paths, as [nbest.Search.Run] does.
+func (c *Chain) NBest(symbols []int32, n int, yield func(states []int32, logP float64) bool) error {
 	if len(symbols)*c.width > nbest.MaxNodes {
-		return nil, nbest.ErrTooLong
+		return nbest.ErrTooLong
 	}
-	return new(nbest.Search).Run(table{c, c.Deltas(symbols)}, len(symbols), len(symbols)*c.states, n)
+	return new(nbest.Search).Run(table{c, c.Deltas(symbols)}, len(symbols), len(symbols)*c.states, n, yield)
 }
 
 // A table is an [nbest.Graph] whose nodes are the cells of the deltas.

@@ -44,12 +44,6 @@ type Arc struct {
 	LogWeight float64
 }
 
-// A Path is a candidate for each position, and the log of the path's weight.
-type Path struct {
-	States    []int32
-	LogWeight float64
-}
-
 // A Search keeps its buffers from one graph to the next.
 type Search struct {
 	graph Graph
@@ -57,6 +51,15 @@ type Search struct {
 	spans []span // for each node, its part of arcs; empty until it is first visited
 	arcs  []Arc  // best first for each node
 	queue queue
+
+	paths  []path // those found so far
+	states []int32
+}
+
+type path struct {
+	nodes     []int32
+	logWeight float64
+	limit     int // it can branch only before this position, where it left its parent
 }
 
 type span struct{ lo, hi int32 }
@@ -68,68 +71,70 @@ type sidetrack struct {
 	parent, i, rank int
 }
 
-// Run returns the n best paths through g, best first, or as many as there are.
-func (s *Search) Run(g Graph, length, nodes, n int) ([]Path, error) {
+// Run yields the n best paths through g, best first, or as many as there are,
+// until yield returns false. n is at least 1. The states are valid only during the call.
+func (s *Search) Run(g Graph, length, nodes, n int, yield func(states []int32, logWeight float64) bool) error {
 	if length == 0 {
-		return make([]Path, min(max(n, 0), 1)), nil
+		yield(nil, 0)
+		return nil
 	}
-	s.graph, s.n, s.arcs, s.queue = g, n, s.arcs[:0], s.queue[:0]
+	s.graph, s.n, s.arcs, s.queue, s.paths = g, n, s.arcs[:0], s.queue[:0], s.paths[:0]
 	s.spans = append(s.spans[:0], make([]span, nodes+1)...)
-
-	// Until the end, the States of a path are its nodes. It can branch only
-	// before the position where it left its own parent.
-	paths, limits := make([]Path, 0, min(max(n, 0), 16)), make([]int, 0, 16)
+	s.states = slices.Grow(s.states[:0], length)[:length]
 	if last := s.into(length, int32(nodes)); len(last) > 0 {
-		s.queue = append(s.queue, sidetrack{logWeight: last[0].LogWeight, parent: -1, i: length})
+		s.queue.push(sidetrack{logWeight: last[0].LogWeight, parent: -1, i: length})
 	}
-	for len(paths) < n && len(s.queue) > 0 {
-		if (len(paths)+1)*(length+overhead) > maxStates && len(paths) > 0 {
-			return nil, fmt.Errorf("too many paths: the limit for a sequence of length %d is %d", length, len(paths))
+	for k := 0; len(s.queue) > 0; k++ {
+		if k > 0 && (k+1)*(length+overhead) > maxStates {
+			return fmt.Errorf("too many paths: the limit for a sequence of length %d is %d", length, k)
 		}
 		t := s.queue.pop()
-		path := make([]int32, length+1)
-		if path[length] = int32(nodes); t.parent >= 0 {
-			copy(path[t.i:], paths[t.parent].States[t.i:])
+		s.trace(t, length, int32(nodes))
+		for i := range s.states {
+			s.states[i] = g.State(int(s.paths[k].nodes[i]))
 		}
-		for i, rank := t.i, t.rank; i > 0; i, rank = i-1, 0 {
-			path[i-1] = int32(s.into(i, path[i])[rank].From)
-		}
-		limit := t.i
-		if t.parent < 0 {
-			limit++
-		}
-		if paths, limits = append(paths, Path{path, t.logWeight}), append(limits, limit); len(paths) == n {
+		if !yield(s.states, t.logWeight) || k+1 >= n {
 			break
 		}
 
-		s.offerNext(paths, len(paths)-1, limit, -1, 0)
+		// Queue the path's own best sidetrack, and those that come after t in its parent.
+		s.offerNext(k, -1, 0)
 		if t.parent >= 0 {
-			arcs := s.into(t.i, path[t.i])
+			arcs := s.into(t.i, s.paths[k].nodes[t.i])
 			if t.rank == 1 {
-				s.offerNext(paths, t.parent, limits[t.parent], loss(arcs, 1), t.i)
+				s.offerNext(t.parent, loss(arcs, 1), t.i)
 			}
 			if t.rank++; t.rank < len(arcs) {
-				s.queue.push(sidetrack{paths[t.parent].LogWeight - loss(arcs, t.rank), t.parent, t.i, t.rank})
+				s.queue.push(sidetrack{s.paths[t.parent].logWeight - loss(arcs, t.rank), t.parent, t.i, t.rank})
 			}
 		}
 	}
-	for k, p := range paths {
-		paths[k].States = p.States[:length]
-		for i, node := range paths[k].States {
-			p.States[i] = g.State(int(node))
-		}
+	return nil
+}
+
+// trace appends the path that t stands for, reusing the memory of an earlier search.
+func (s *Search) trace(t sidetrack, length int, end int32) {
+	s.paths = slices.Grow(s.paths, 1)[:len(s.paths)+1]
+	p := &s.paths[len(s.paths)-1]
+	*p = path{slices.Grow(p.nodes[:0], length+1)[:length+1], t.logWeight, t.i}
+	if t.parent < 0 {
+		p.nodes[length], p.limit = end, length+1
+	} else {
+		copy(p.nodes[t.i:], s.paths[t.parent].nodes[t.i:])
 	}
-	return paths, nil
+	for i, rank := t.i, t.rank; i > 0; i, rank = i-1, 0 {
+		p.nodes[i-1] = int32(s.into(i, p.nodes[i])[rank].From)
+	}
 }
 
 // loss returns how much worse the arc of the given rank is than the best.
 func loss(arcs []Arc, rank int) float64 { return arcs[0].LogWeight - arcs[rank].LogWeight }
 
-// offerNext queues a sidetrack by a second-best arc of a path, before position
-// limit: the one that follows (lastLoss, lastI) in order of loss and position.
-func (s *Search) offerNext(paths []Path, parent, limit int, lastLoss float64, lastI int) {
-	least, at := math.Inf(1), 0
-	for i, node := range paths[parent].States[:limit] {
+// offerNext queues a sidetrack by a second-best arc of a path: the one that
+// follows (lastLoss, lastI) in order of loss and position.
+func (s *Search) offerNext(parent int, lastLoss float64, lastI int) {
+	p, least, at := s.paths[parent], math.Inf(1), 0
+	for i, node := range p.nodes[:p.limit] {
 		if span := s.spans[node]; span.hi-span.lo > 1 {
 			if l := loss(s.arcs[span.lo:], 1); l < least && (l > lastLoss || l == lastLoss && i > lastI) {
 				least, at = l, i
@@ -137,7 +142,7 @@ func (s *Search) offerNext(paths []Path, parent, limit int, lastLoss float64, la
 		}
 	}
 	if at > 0 {
-		s.queue.push(sidetrack{paths[parent].LogWeight - least, parent, at, 1})
+		s.queue.push(sidetrack{p.logWeight - least, parent, at, 1})
 	}
 }
 
@@ -150,7 +155,7 @@ func (s *Search) into(i int, node int32) []Arc {
 		if len(arcs) > 1 {
 			slices.SortStableFunc(arcs, func(a, b Arc) int { return cmp.Compare(b.LogWeight, a.LogWeight) })
 		}
-		s.arcs = s.arcs[:lo+min(len(arcs), max(s.n, 1))]
+		s.arcs = s.arcs[:lo+min(len(arcs), s.n)]
 		s.spans[node] = span{int32(lo), int32(len(s.arcs))}
 	}
 	return s.arcs[s.spans[node].lo:s.spans[node].hi]

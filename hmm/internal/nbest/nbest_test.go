@@ -2,6 +2,7 @@ package nbest
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -16,7 +17,18 @@ func (binary) Into(i, _ int, arcs []Arc) []Arc {
 	return append(arcs, Arc{2*i - 1, -float64(uint64(1) << min(i-1, 40))}, Arc{2*i - 2, 0})
 }
 
-func (g binary) best(n int) ([]Path, error) { return new(Search).Run(g, g.length, 2*g.length, n) }
+type found struct {
+	States    []int32
+	LogWeight float64
+}
+
+func (g binary) best(n int) (paths []found, err error) {
+	err = new(Search).Run(g, g.length, 2*g.length, n, func(states []int32, logWeight float64) bool {
+		paths = append(paths, found{slices.Clone(states), logWeight})
+		return true
+	})
+	return paths, err
+}
 
 func TestPathsComeInOrder(t *testing.T) {
 	paths, err := binary{10}.best(2000)
