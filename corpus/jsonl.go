@@ -113,6 +113,9 @@ func (b *Batch) jsonSentences(objects []string) error {
 	return nil
 }
 
+// Words that a record lists are all held at once, unlike those of its running text.
+const maxRecordWords = 250_000
+
 // A jsonText collects the words of a record, and the text that they make.
 type jsonText struct {
 	text      []byte
@@ -160,6 +163,9 @@ func (t *jsonText) addSentence(object string) error {
 }
 
 func (t *jsonText) addWord(token string) error {
+	if len(t.words) == maxRecordWords {
+		return errors.New("the record lists more words than the limit of 250,000; give each sentence a line")
+	}
 	var word Token
 	text, start, end := token, "", ""
 	for m := range rawjson.Members(token) {

@@ -154,6 +154,7 @@ func TestFaultsNameTheirLineAndCause(t *testing.T) {
 		{"f.jsonl", `{"text":"a"`, "f.jsonl:1: the line is not valid JSON"},
 		{"f.jsonl", `{"a":` + strings.Repeat("[", corpus.MaxDepth), "f.jsonl:1: brackets are nested deeper"},
 		{"f.jsonl", `{"tokens":["a","b"],"tags":["X"]}`, "f.jsonl:1: the record has 2 words and 1 tags"},
+		{"f.jsonl", `{"tokens":["a"` + strings.Repeat(`,"a"`, 250_000) + "]}", "f.jsonl:1: the record lists more words than the limit"},
 		{"f", "one\ncaf\xe9 au lait\n", "f:2: invalid bytes for UTF-8 (0xE9 at column 4)"},
 		{"f", "H\x00i\x00", "f: invalid bytes"},
 		{"f", zipped("The/DT dog/NN\n")[:20], "the compressed file is cut short"},

@@ -14,7 +14,7 @@ import (
 const (
 	// A paragraph, a line or a record longer than these is parsed in pieces.
 	maxParagraph = 32 << 10
-	maxWholeLine = 256 << 10
+	maxWholeLine = 128 << 10
 	// A tokenizer is sure of a sentence end when it sees this much on each side.
 	margin = 1 << 10
 	// The end of a piece is first sought among its last bytes.

@@ -9,6 +9,7 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
@@ -84,7 +85,7 @@ func appendSpacedBy(dst []byte, s string, with rune) []byte {
 		return append(dst, '_')
 	}
 	for _, r := range s {
-		if scan.IsSpace(r) {
+		if unicode.IsSpace(r) || r == 0 || 0x1c <= r && r <= 0x1f { // at which some programs end a line
 			r = with
 		}
 		dst = utf8.AppendRune(dst, r)
