@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/yuin/goldmark/v2/util"
 	"golang.org/x/net/html"
 )
 
@@ -125,7 +126,7 @@ func (b *builder) addBlank(c byte) {
 // addBackslash adds the backslash that s starts with, or the punctuation mark
 // that it escapes. It returns the number of bytes used.
 func (b *builder) addBackslash(s string, at int) int {
-	if len(s) > 1 && strings.Contains("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", s[1:2]) {
+	if len(s) > 1 && util.IsPunct(s[1]) {
 		b.write(s[1:2], at, 2)
 		return 2
 	}

@@ -42,8 +42,8 @@ func parseMarkdown(src string) (root ast.Node, err error) {
 	}()
 	return parser.New(
 		parser.WithBlockParsers(util.Prioritized[parser.BlockParser](depthGuard{parser.NewBlockquoteParser()}, 0)),
-		parser.WithExtensions(extension.TableParser, extension.TaskListItemParser,
-			extension.StrikethroughParser, extension.FootnoteParser),
+		parser.WithExtensions(extension.NewTableParser(), extension.NewTaskListItemParser(),
+			extension.NewStrikethroughParser(), extension.NewFootnoteParser()),
 	).Parse(source), nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -114,7 +115,7 @@ func TestParagraphsSurviveMarkup(t *testing.T) {
 	words := rapid.SampledFrom([]string{"the", "dog's", "naïve", "AT&T", "a<b", "1>0", "x😀y", "really,", "\"so\"", "is."})
 	for name, d := range dialects {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
-			var body string
+			var body strings.Builder
 			var paragraphs, written []string
 			for _, p := range rapid.SliceOfN(rapid.SliceOfN(words, 1, 12), 1, 4).Draw(t, "paragraphs") {
 				source := "So"
@@ -124,19 +125,19 @@ func TestParagraphsSurviveMarkup(t *testing.T) {
 					source += rapid.SampledFrom(d.spaces).Draw(t, "space") + marked
 					written = append(written, inner)
 				}
-				body += fmt.Sprintf(d.paragraph, source)
+				fmt.Fprintf(&body, d.paragraph, source)
 				paragraphs = append(paragraphs, "So "+strings.Join(p, " "))
 			}
-			src := fmt.Sprintf(d.document, body)
+			src := fmt.Sprintf(d.document, body.String())
 			doc, err := d.read(src)
 			if want := strings.Join(paragraphs, "\n\n"); err != nil || doc.Text != want {
 				t.Fatalf("%q gives %v, %v; want %q", src, doc, err, want)
 			}
 			l, fields, end := doc.Locator(), strings.Fields(doc.Text), len(doc.Text)
-			for i := len(fields) - 1; i >= 0; i-- { // backwards, since checkOffsets goes forwards
-				start := strings.LastIndex(doc.Text[:end], fields[i])
-				if from, to := l.Source(start, start+len(fields[i])); src[from:to] != written[i] {
-					t.Fatalf("%q is located at %q, want %q", fields[i], src[from:to], written[i])
+			for i, word := range slices.Backward(fields) { // backwards, since checkOffsets goes forwards
+				start := strings.LastIndex(doc.Text[:end], word)
+				if from, to := l.Source(start, start+len(word)); src[from:to] != written[i] {
+					t.Fatalf("%q is located at %q, want %q", word, src[from:to], written[i])
 				}
 				end = start
 			}
