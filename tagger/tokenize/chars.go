@@ -17,7 +17,7 @@ func isASCIIUpper(b byte) bool  { return b-'A' < 26 }
 func isASCIIDigit(b byte) bool  { return b-'0' < 10 }
 func isASCIISpace(b byte) bool  { return b == ' ' || b-'\t' < 5 }
 
-func isSpace(r rune) bool { return corpus.IsSpace(r) }
+func isSpace(r rune) bool { return r <= ' ' || r >= 0x7f && corpus.IsSpace(r) }
 
 // skipSpace returns the end of the white space at i, and whether it holds a
 // blank line.
@@ -99,9 +99,11 @@ func entityAt(text string, i int) (r rune, size int, k class) {
 // classOf returns the class of a character beyond ASCII.
 func classOf(r rune) class {
 	switch {
-	case r >= '‐' && r <= '‧', r == '´':
+	case r >= '‐' && r <= '‧', r == '´', r == '。', r == '、', r == '，':
 		return punct
-	case r >= '一' && r <= '鿿':
+	case r >= 'а' && r <= 'я', r >= 'ø' && r <= 'ÿ', r >= 'ß' && r <= 'ö':
+		return letters
+	case r >= '一' && r <= '鿿', r >= 'ぁ' && r <= 'ゖ', r >= 'ァ' && r <= 'ヺ':
 		return unspaced
 	case unicode.IsLetter(r):
 		if r >= 'ก' && isUnspaced(r) {
@@ -166,6 +168,8 @@ func punctOf(r rune) punctID {
 		return ellipsis
 	case '，', '、', '،':
 		return ','
+	case '。':
+		return fullStop
 	case '؟':
 		return '?'
 	case '°':

@@ -97,7 +97,7 @@ func TestWordsEndsNoSentence(t *testing.T) {
 // drawChunks draws the runs of text of a paragraph.
 func drawChunks(t *rapid.T) []string {
 	piece := rapid.SampledFrom(strings.Fields(`the The It its cannot Mr no B I etc U.S extraordinarily 12 é don't
-		. . , , ; : ! ? " ' ( ) - -- ... :) ”`))
+		. . , , ; : ! ? " ' ( ) - -- ... :) ” “ ’ its a well-worn it’s`))
 	chunk := rapid.Map(rapid.SliceOfN(piece, 1, 3), func(s []string) string { return strings.Join(s, "") })
 	return rapid.SliceOfN(chunk, 1, 40).Draw(t, "chunks")
 }

@@ -3,6 +3,8 @@ package tokenize
 import (
 	"encoding/binary"
 	"math/bits"
+	"strings"
+	"unicode/utf8"
 )
 
 // scanASCII is the fast path. From i on it takes words of ASCII letters with
@@ -11,16 +13,17 @@ import (
 func (s *scanner) scanASCII(i, limit int) int {
 	const lookahead = 4 // bytes past the end of a word
 	text, out, filter := s.text[:limit], s.out, &s.multiwords.filter
-	done := i
+	done, suffixes := i, s.multiwords.suffixes != nil
 	for i+8+lookahead <= len(text) {
 		eight := binary.LittleEndian.Uint64([]byte(text[i:i+8])) | 0x2020202020202020 // in lower case
 		n := countLetters(eight)
 		if n == 0 {
-			if text[i] != '"' || !isASCIILetter(text[i+1]) {
+			end := i + openerLen(text[i:])
+			if end == i || !isASCIILetter(text[end]) {
 				break
 			}
-			out.Word(i, i+1)
-			done, i = i+1, i+1
+			out.Word(i, end)
+			done, i = end, end
 			continue
 		}
 		if filter.has(eight & (1<<(8*n) - 1)) {
@@ -33,7 +36,7 @@ func (s *scanner) scanASCII(i, limit int) int {
 			}
 		}
 		switch {
-		case s.multiwords.mayHaveSuffix(text[i:end]):
+		case suffixes && s.multiwords.mayHaveSuffix(text[i:end]):
 			return done
 		case isASCIISpace(text[end]):
 			out.Word(i, end)
@@ -46,6 +49,11 @@ func (s *scanner) scanASCII(i, limit int) int {
 			out.Word(i, end)
 			out.Word(end, end+2)
 			done, i = end+2, end+2
+		case text[end] == '-' || text[end] == '\'' || text[end] == "’"[0]:
+			if end = s.scanJoined(pretoken{start: i, end: end, class: letters}); end == 0 {
+				return done
+			}
+			done, i = end, end+1
 		default:
 			if end = s.scanFinalPunct(pretoken{start: i, end: end, class: letters}); end == 0 {
 				return done
@@ -54,6 +62,35 @@ func (s *scanner) scanASCII(i, limit int) int {
 		}
 	}
 	return done
+}
+
+// openerLen returns the length of the quotation mark or bracket with which text
+// starts, or 0.
+func openerLen(text string) int {
+	if text[0] == '"' || text[0] == '(' {
+		return 1
+	}
+	return len(text) - len(strings.TrimPrefix(text, "“"))
+}
+
+// scanJoined takes a word that a hyphen or an apostrophe joins to one more, with
+// white space after that. It returns the end of the second, or 0 if it cannot.
+func (s *scanner) scanJoined(word pretoken) int {
+	m := pretoken{start: word.end, end: word.end + 1, class: punct, punct: punctID(s.text[word.end])}
+	if strings.HasPrefix(s.text[m.start:], "’") {
+		m.end, m.punct = m.start+len("’"), '\''
+	}
+	next := pretoken{start: m.end, end: m.end, class: letters}
+	for isASCIILetter(byteAt(s.text, next.end)) {
+		next.end++
+	}
+	if next.end == next.start || m.punct >= utf8.RuneSelf || !isASCIISpace(byteAt(s.text, next.end)) {
+		return 0
+	}
+	s.open = word.start
+	s.cutAround(s.attachPunct(word, m, next), word, m, next)
+	s.flush(next.end)
+	return next.end
 }
 
 // scanFinalPunct takes a word that is followed by one mark, perhaps a quotation
@@ -67,7 +104,7 @@ func (s *scanner) scanFinalPunct(word pretoken) int {
 	}
 	f := s.rightContext(end)
 	switch m.punct {
-	case ',', ';', ':', '!', '?':
+	case ',', ';', ':', '!', '?', ')':
 	case '.':
 		if !quoted && f.mayContinue() || !s.isFullWord(word) {
 			return 0

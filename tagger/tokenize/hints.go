@@ -57,20 +57,26 @@ var wordLists = map[string]map[hint]string{
 	},
 }
 
-// hints indexes the lists by [hashWord].
-var hints = func() map[uint32]hint {
-	index := make(map[uint32]hint, 400)
+// hints indexes the lists by [hashWord]. The filter spares most words a look-up.
+var hints, hinted = func() (index map[uint32]hint, f *filter) {
+	index, f = make(map[uint32]hint, 400), new(filter)
 	for _, lists := range wordLists {
 		for h, words := range lists {
 			for word := range strings.FieldsSeq(words) {
 				index[hashWord(word)] |= h
+				f.add(uint64(hashWord(word)))
 			}
 		}
 	}
-	return index
+	return index, f
 }()
 
-func hintOf(word string) hint { return hints[hashWord(word)] }
+func hintOf(word string) hint {
+	if hash := hashWord(word); hinted.has(uint64(hash)) {
+		return hints[hash]
+	}
+	return 0
+}
 
 // An abbreviation is what a word's spelling says about a full stop after it. It is
 // a first guess, for words that the corpus lacks, and the corpus can overrule it.
@@ -87,7 +93,7 @@ const (
 
 // abbreviationOf classifies the pretoken a, which a full stop follows.
 func abbreviationOf(text string, a pretoken) abbreviation {
-	if a.class != letters {
+	if a.class != letters || a.end-a.start > len("messrs") && text[a.start] < utf8.RuneSelf { // longer than any listed
 		return notAbbreviation
 	}
 	if a.end-a.start <= 2 && byteAt(text, a.start-1) == '.' && isASCIILetter(byteAt(text, a.start-2)) {

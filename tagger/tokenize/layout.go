@@ -17,36 +17,46 @@ const (
 
 const nearLines = 3 // how many lines are looked at beyond the two at a break
 
-// lineBreaks yields the offset of each line feed.
-func lineBreaks(text string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i := 0; ; i++ {
-			n := strings.IndexByte(text[i:], '\n')
-			if i += n; n < 0 || !yield(i) {
-				return
-			}
-		}
-	}
-}
-
 // layoutBreaks yields the offsets of the line feeds that end a sentence because
 // of how the text is laid out, and then the end of the text. Each depends only
 // on the nearest lines of its paragraph, within a kilobyte on either side.
 func layoutBreaks(text string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		start, above := 0, 0 // where the line starts, and the length of the one above
-		for i := range lineBreaks(text) {
-			n, next := i-start, byteAt(text, i+1)
-			// Most breaks follow a line about as long as the last, and need no closer look.
-			wrapped := n >= 50 && n <= maxWidth && max(n-above, above-n) < n/raggedBy &&
-				isASCIILetter(next) && byteAt(text, i+2) != ')'
-			if !wrapped && n > 0 && next != '\n' && endsByLayout(text, i) && !yield(i) {
+		above, n, i := 0, 0, -1 // the lengths of two lines, and the end of the second
+		for i < len(text) {
+			below := strings.IndexByte(text[i+1:], '\n')
+			if below < 0 {
+				below = len(text) - i - 1
+			}
+			next := i + 1 + below
+			if below == 1 && text[i+1] == '\r' {
+				below = 0
+			}
+			if n > 0 && below > 0 && !plainlyWrapped(above, n, below, text[i+1:next]) && endsByLayout(text, i) && !yield(i) {
 				return
 			}
-			start, above = i+1, n
+			above, n, i = n, below, next
 		}
 		yield(len(text))
 	}
+}
+
+// plainlyWrapped is a shortcut for most breaks of wrapped text: those after a
+// line of n bytes that is as full as the lines above and below it. The line
+// below is next.
+func plainlyWrapped(above, n, below int, next string) bool {
+	first, longest := next[0], max(above, n, below)
+	if first != '"' && (first < 0xc3 || first > 0xdf) && (!isASCIILetter(first) || byteAt(next, 1) == ')') {
+		return false // not a letter or a quotation, so perhaps a list item
+	}
+	full := longest - longest/raggedBy
+	if longest > maxWidth {
+		return longest < maxLine && min(above, n, below) >= full
+	}
+	if first >= 'a' && first <= 'z' { // which is itself a sign of a wrap
+		return 4*n >= 3*longest && n >= 40
+	}
+	return n >= max(full, 50) && (above == 0 || above >= full)
 }
 
 // endsByLayout reports whether the line feed at i ends a sentence.
@@ -144,9 +154,10 @@ func isWrap(lines []string, at int) bool {
 type width struct{ chars, columns int }
 
 func widthOf(line string) (w width) {
-	for _, r := range line {
-		w.chars++
-		w.columns += 1 + int(bit(r >= 0x2e80))
+	for i := range len(line) {
+		starts := int(bit(utf8.RuneStart(line[i])))
+		w.chars += starts
+		w.columns += starts + int(bit(line[i] >= 0xe3)) // from U+3000 on
 	}
 	return w
 }
@@ -156,7 +167,7 @@ func widthOf(line string) (w width) {
 func firstChunk(line string) string {
 	line = strings.TrimLeftFunc(line, isSpace)
 	for i, r := range line {
-		if i > 0 && (isSpace(r) || isWide(r)) {
+		if i > 0 && (r <= ' ' || r >= utf8.RuneSelf && (isSpace(r) || isWide(r))) {
 			return line[:i]
 		}
 	}

@@ -1,6 +1,7 @@
 package tokenize
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -99,4 +100,16 @@ func splitsWord(before, after string) bool {
 func isWide(r rune) bool {
 	return r >= 'ก' && (r > 0x3000 && r < 0x3040 || r > 0xff00 && r <= 0xff65 || classOf(r) == unspaced ||
 		unicode.IsMark(r) && isUnspaced(r))
+}
+
+// lineBreaks yields the offset of each line feed.
+func lineBreaks(text string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := 0; ; i++ {
+			n := strings.IndexByte(text[i:], '\n')
+			if i += n; n < 0 || !yield(i) {
+				return
+			}
+		}
+	}
 }
