@@ -43,6 +43,7 @@ var englishCases = [][2]string{
 	{"The boys' coats and my in-law's hat", "The·boys·'·coats·and·my·in·-·law·'s·hat"},
 	{"Its walls hid its very gate at six o'clock.", "Its·walls·hid·its·very·gate·at·six·o'clock·."},
 
+	{"We regret its not being so", "We·regret·its·not·being·so"},
 	{"I think its a fake", "I·think·it·s·a·fake"},
 
 	// A missing space.

@@ -46,7 +46,7 @@ var wordLists = map[string]map[hint]string{
 		speechVerb: `said says asked asks cried shouted yelled screamed called exclaimed whispered muttered murmured replied
 			answered added repeated demanded inquired enquired continued remarked snapped gasped wondered thought`,
 		possessive:     "its your",
-		neverPossessed: "a an the not my your our his her their been gonna because about for to at so",
+		neverPossessed: "a an the my your our his her their been gonna because about for to at",
 		proclitic:      "the a an of and or to with for from by at than",
 	},
 	"German":              {title: "bzw ggf evtl inkl vgl sog bspw", shortForm: "usw mio mrd jh"},

@@ -1,6 +1,7 @@
 package tokenize
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 	"unicode"
@@ -54,7 +55,7 @@ func plainlyWrapped(above, n, below int, next string) bool {
 		return longest < maxLine && min(above, n, below) >= full
 	}
 	if first >= 'a' && first <= 'z' { // which is itself a sign of a wrap
-		return 4*n >= 3*longest && n >= 40
+		return 4*min(n, cmp.Or(above, n)) >= 3*longest && n >= 40
 	}
 	return n >= max(full, 50) && (above == 0 || above >= full)
 }
@@ -77,7 +78,19 @@ func endsByLayout(text string, i int) bool {
 			}
 		}
 	}
-	return isAddress(above) && isAddress(below) || !isWrap(lines, at) && mayEndAt(lines, at)
+	return hasSentenceALine(lines, at) || isAddress(above) && isAddress(below) || !isWrap(lines, at) && mayEndAt(lines, at)
+}
+
+// hasSentenceALine reports whether the lines around lines[at] are sentences: many
+// of them end as one does, and at no margin.
+func hasSentenceALine(lines []string, at int) bool {
+	ends := 0
+	for k, line := range lines[:len(lines)-1] {
+		if k != at && lastMark(line).isTerminal() && !isWrap(lines, k) {
+			ends++
+		}
+	}
+	return ends >= 3 && (lastMark(lines[at]) == ',' || !runsOn(lines[at]))
 }
 
 // isAddress reports whether a line is one web address.
