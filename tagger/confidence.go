@@ -28,8 +28,12 @@ func (t *Tagger) setEstimates(s *corpus.Sentence, posteriors [][]float64) {
 	}
 }
 
-func (t *Tagger) setReadings(s *corpus.Sentence) {
+// setReadings returns the path of the best.
+func (t *Tagger) setReadings(s *corpus.Sentence) (best []int32) {
 	for _, path := range t.trellis.NBest(t.options.NBest) {
+		if best == nil {
+			best = path.States
+		}
 		tags := make([]corpus.Tags, len(s.Tokens))
 		for i := range tags {
 			tags[i] = s.Tokens[i].Tags
@@ -37,6 +41,7 @@ func (t *Tagger) setReadings(s *corpus.Sentence) {
 		}
 		s.Readings = append(s.Readings, corpus.Reading{Tags: tags, Probability: math.Exp(path.LogWeight)})
 	}
+	return best
 }
 
 // A Column is one word's part of a trellis.
@@ -51,7 +56,7 @@ type Column struct {
 // those that it has after the best path up to the word before.
 type Candidate struct {
 	corpus.Tags
-	Emission   float64 // how well the label explains the word
+	Emission   float64 // how well the label explains the word, and suits its wider context
 	Transition float64 // how well it follows the last two labels and the last word
 	Posterior  float64 // its probability, given the whole sentence
 }
@@ -59,6 +64,7 @@ type Candidate struct {
 // Explain returns the trellis of a sentence, which it leaves untagged.
 func (t *Tagger) Explain(s *corpus.Sentence) []Column {
 	t.load(s)
+	t.trellis.Rescore(true)
 	posteriors := t.trellis.Posteriors()
 	path := t.bestPath(posteriors)
 	columns := make([]Column, len(s.Tokens))

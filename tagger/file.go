@@ -2,17 +2,19 @@ package tagger
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus/atomicfile"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/format1"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
+	"github.com/hmmtag/hmmtag/tagger/internal/morph"
 	"github.com/hmmtag/hmmtag/tagger/internal/tables"
 	"github.com/hmmtag/hmmtag/tagger/tokenize"
 )
 
 // A model file has two kinds of section. The sources are what training learned:
-// the header, the counts and the tokenizer's examples. The tables are estimated
+// the header, the counts, the weights and the tokenizer's examples. The tables are estimated
 // from the sources, and are saved only to make start-up quick. If a table is of
 // another version, all of them are estimated again.
 
@@ -35,28 +37,35 @@ func learnerPart(l *tokenize.Learner) modelfile.Part {
 
 func (m *Model) tableParts() []modelfile.Part {
 	tokenizer := modelfile.Part{Name: "tokenizer", Version: 2, Fields: func(c *modelfile.Codec) { c.Binary(m.tokenizer) }}
-	return append(m.tables.Parts(), tokenizer)
+	return append(m.tables.Parts(), m.morph.Part(), tokenizer)
 }
 
-// sources holds the sources of a model, but for its header.
+// smallSources are the sources that tagging needs.
+func (m *Model) smallSources() []modelfile.Part {
+	return []modelfile.Part{m.header.part(), m.tables.WidePart(), m.morph.WeightsPart()}
+}
+
+// sources holds the sources that only training needs.
 type sources struct {
 	counts  *counts.Counts
+	morph   morph.Counts
 	learner *tokenize.Learner
 }
 
-func readCounts(f modelfile.File) (*counts.Counts, error) {
+func readSources(f modelfile.File) (s sources, err error) {
 	var stored counts.Stored
-	if err := f.Get(stored.Part()); err != nil {
-		return nil, err
+	s.morph, s.learner = morph.Counts{}, new(tokenize.Learner)
+	if err = f.Get(stored.Part(), s.morph.Part(), learnerPart(s.learner)); err == nil {
+		s.counts, err = stored.Counts()
 	}
-	return stored.Counts()
+	return s, err
 }
 
-// newModel puts a model together from its sources and their tables.
-func newModel(h header, s sources, t *tables.Tables) (*Model, error) {
-	h.Settings = t.Settings
-	m := Model{header: h, tables: t, tokenizer: s.learner.Tokenizer()}
-	if err := m.file.Put(append(m.tableParts(), h.part(), s.counts.Store().Part(), learnerPart(s.learner))...); err != nil {
+// complete gives a model that has its other tables a tokenizer and a file.
+func (m Model) complete(s sources) (*Model, error) {
+	m.header.Settings, m.tokenizer, m.file = m.tables.Settings, s.learner.Tokenizer(), nil
+	large := []modelfile.Part{s.counts.Store().Part(), s.morph.Part(), learnerPart(s.learner)}
+	if err := m.file.Put(slices.Concat(m.smallSources(), m.tableParts(), large)...); err != nil {
 		return nil, err
 	}
 	return m.ready(), nil
@@ -82,7 +91,7 @@ func Decode(data []byte) (*Model, error) {
 		return nil, err
 	}
 	m, err := decode(data)
-	if err == nil && !m.tables.Valid() {
+	if err == nil && (!m.tables.Valid() || !m.morph.Valid()) {
 		return nil, modelfile.ErrDamaged
 	}
 	return m, err
@@ -103,28 +112,29 @@ func decode(data []byte) (*Model, error) {
 	if format == 1 {
 		return migrate(sections)
 	}
-	m := Model{tokenizer: new(tokenize.Tokenizer)}
+	m := Model{tables: tables.Empty(tables.Settings{}), morph: new(morph.Model), tokenizer: new(tokenize.Tokenizer)}
 	var err error
 	if m.file, err = modelfile.Parse(sections); err != nil {
 		return nil, err
 	}
-	if err := m.file.Get(m.header.part()); err != nil {
+	if err := m.file.Get(m.smallSources()...); err != nil {
 		return nil, err
 	}
-	if m.tables = tables.Empty(m.header.Settings); m.file.Has(m.tableParts()...) {
+	if m.tables.Settings = m.header.Settings; m.file.Has(m.tableParts()...) {
 		if err := m.file.Get(m.tableParts()...); err != nil {
 			return nil, err
 		}
 		return m.ready(), nil
 	}
-	s := sources{learner: new(tokenize.Learner)}
-	if s.counts, err = readCounts(m.file); err != nil {
+	s, err := readSources(m.file)
+	if err != nil {
 		return nil, err
 	}
-	if err := m.file.Get(learnerPart(s.learner)); err != nil {
-		return nil, err
-	}
-	return newModel(m.header, s, tables.Build(s.counts, m.header.Settings))
+	wide := m.tables.Wide
+	m.tables = tables.Build(s.counts, m.header.Settings)
+	m.tables.Wide = wide
+	m.morph.Rebuild(s.morph)
+	return m.complete(s)
 }
 
 // migrate builds a model from the counts in a file of format 1.
@@ -133,12 +143,13 @@ func migrate(sections []byte) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := sources{old.Counts, new(tokenize.Learner)}
+	s := sources{old.Counts, morph.Counts{}, new(tokenize.Learner)}
 	if s.learner.UnmarshalBinary(old.Learner) != nil {
 		return nil, modelfile.ErrDamaged
 	}
 	t := tables.Build(s.counts, tables.Settings{Smoothing: counts.DefaultSmoothing(), Closed: old.Closed})
-	return newModel(header{About: old.About, Tagged: old.Tagged, Untagged: old.Untagged}, s, t)
+	h := header{About: old.About, Tagged: old.Tagged, Untagged: old.Untagged}
+	return Model{header: h, tables: t, morph: new(morph.Model)}.complete(s)
 }
 
 // MarshalBinary returns the bytes of the model's file.

@@ -3,6 +3,7 @@ package tagger
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus"
@@ -34,8 +35,13 @@ func (m *Model) Info() Info {
 // Tagsets returns the tagsets that m fills in.
 func (m *Model) Tagsets() []corpus.Tagset {
 	all := []corpus.Tagset{corpus.UPOS, corpus.XPOS, corpus.Feats}
-	return slices.DeleteFunc(all, func(set corpus.Tagset) bool { return !m.tables.Labels.Has(set) })
+	return slices.DeleteFunc(all, func(set corpus.Tagset) bool {
+		return !m.tables.Labels.Has(set) && (set != corpus.Feats || !m.morph.HasFeats)
+	})
 }
+
+// HasLemmas reports whether m gives lemmas.
+func (m *Model) HasLemmas() bool { return m.morph.HasLemmas || m.lexicon.HasLemmas() }
 
 // Labels returns the combinations of tags that m can give, commonest first.
 func (m *Model) Labels() []corpus.Tags { return slices.Clone(m.tables.Labels[1:]) }
@@ -60,9 +66,14 @@ func (m *Model) Lookup(text string) []LabelCount {
 
 // TypicalWords returns, for each tag of a tagset, up to n of the words most
 // often seen with it. They are in lower case, and numbers have zeros for digits.
+// E-mail and web addresses are left out, since they may be someone's.
 func (m *Model) TypicalWords(set corpus.Tagset, n int) map[string][]string {
+	address := regexp.MustCompile(`@.|://|^www\.`)
 	counts, v := map[string]map[int]float32{}, m.tables.Vocab
 	for w := range v.Len() {
+		if address.Match(v.Spelling(w)) {
+			continue
+		}
 		entries, _ := v.Entries(w)
 		for _, e := range entries {
 			tag := m.tables.Labels[e.State].In(set)

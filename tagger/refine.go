@@ -46,65 +46,58 @@ type Iteration struct {
 // as a prior, or from the lexicon if there are none. It also fills the gaps of
 // partly tagged sentences; text may be nil if that is all there is to do.
 func (t *Trainer) Refine(ctx context.Context, text Text, o RefineOptions) (*Model, error) {
-	if t.err != nil {
-		return nil, t.err
-	}
-	r := t.newRefiner(ctx, text, o)
-	if t.options.Base == nil && t.store.Words() == 0 {
-		return r.fromLexicon()
-	}
-	if len(o.Dev) == 0 {
-		r.holdOut()
-	}
-	start, prior, err := r.begin(func(n int) bool { return !r.heldOut[n] })
-	if err != nil {
-		return nil, err
-	}
-	best, err := r.iterate(start, prior)
-	if err == nil && len(r.heldOut) > 0 {
-		start, prior, err = r.begin(everySentence)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return r.finish(start, prior, best)
+	return t.build(func() (trained, error) {
+		r := t.newRefiner(ctx, text, o)
+		switch base := t.options.Base; {
+		case base != nil && t.store.Words() == 0 && len(t.options.Lexicon) == 0:
+			return r.from(trained{tables: base.tables, counts: t.start.counts})
+		case base == nil && t.store.Words() == 0:
+			return r.fromLexicon()
+		}
+		return r.fromSentences()
+	})
 }
 
-// begin returns the tables to start from, and their counts.
-func (r *refiner) begin(chosen func(sentence int) bool) (*tables.Tables, *counts.Counts, error) {
-	t := r.trainer
-	if t.store.Words() == 0 && len(t.options.Lexicon) == 0 {
-		prior, err := t.startingCounts()
-		return t.options.Base.tables, prior, err
+// fromSentences chooses the best iteration with some sentences held out, and
+// then adds its expected counts to those of all the sentences.
+func (r *refiner) fromSentences() (trained, error) {
+	if len(r.Dev) == 0 {
+		r.holdOut()
 	}
-	prior, err := t.count(chosen)
+	start, err := r.trainer.count(r.heldOut)
 	if err != nil {
-		return nil, nil, err
+		return start, err
 	}
-	return tables.Build(prior, t.settings), prior, nil
+	best, err := r.iterate(start)
+	if err == nil && len(r.heldOut) > 0 {
+		start, err = r.trainer.count(nil)
+	}
+	if err != nil {
+		return start, err
+	}
+	return r.maximise(start, best), nil
 }
 
 // fromLexicon learns a tagger from a word list and untagged text.
-func (r *refiner) fromLexicon() (*Model, error) {
+func (r *refiner) fromLexicon() (trained, error) {
 	if len(r.trainer.options.Lexicon) == 0 {
-		return nil, errors.New("nothing to start from: no tagged text, base model or lexicon")
+		return trained{}, errors.New("nothing to start from: no tagged text, base model or lexicon")
 	}
 	prior, err := baumwelch.CountLexicon(r.trainer.options.Lexicon)
 	if err != nil {
-		return nil, err
+		return trained{}, err
 	}
 	r.plan = baumwelch.FromLexicon()
-	return r.from(prior, tables.Settings{Smoothing: r.trainer.settings.Smoothing, Closed: true})
+	return r.from(trained{tables: tables.Build(prior, tables.Settings{Smoothing: counts.DefaultSmoothing(), Closed: true}), counts: prior})
 }
 
-// from runs Baum-Welch from some counts, and returns the best model.
-func (r *refiner) from(prior *counts.Counts, s tables.Settings) (*Model, error) {
-	start := tables.Build(prior, s)
-	best, err := r.iterate(start, prior)
+// from runs Baum-Welch, and returns the result of its best iteration.
+func (r *refiner) from(start trained) (trained, error) {
+	best, err := r.iterate(start)
 	if err != nil {
-		return nil, err
+		return start, err
 	}
-	return r.finish(start, prior, best)
+	return r.maximise(start, best), nil
 }
 
 // MaxClasses is the most word classes that can be induced.
@@ -122,11 +115,13 @@ func (t *Trainer) Induce(ctx context.Context, text Text, n int, o RefineOptions)
 	if t.options.Base != nil || t.store.Words() > 0 || len(t.options.Lexicon) > 0 {
 		return nil, errors.New("classes are induced from untagged text alone")
 	}
-	r := t.newRefiner(ctx, text, o)
-	r.classes = true
-	prior, err := cluster.Count(ctx, r.each, n)
-	if err != nil {
-		return nil, err
-	}
-	return r.from(prior, t.settings)
+	return t.build(func() (trained, error) {
+		r := t.newRefiner(ctx, text, o)
+		r.classes = true
+		prior, err := cluster.Count(ctx, r.each, n)
+		if err != nil {
+			return trained{}, err
+		}
+		return r.from(trained{tables.Build(prior, tables.DefaultSettings()), prior, r.words})
+	})
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/accuracy"
 	"github.com/hmmtag/hmmtag/tagger/internal/baumwelch"
-	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/store"
 	"github.com/hmmtag/hmmtag/tagger/internal/tables"
 )
@@ -29,7 +28,7 @@ type refiner struct {
 }
 
 func (t *Trainer) newRefiner(ctx context.Context, text Text, o RefineOptions) *refiner {
-	return &refiner{RefineOptions: o, trainer: t, ctx: ctx, text: text, tokenizer: t.learner.Tokenizer(), plan: baumwelch.FromTags()}
+	return &refiner{RefineOptions: o, trainer: t, ctx: ctx, text: text, tokenizer: t.start.learner.Tokenizer(), plan: baumwelch.FromTags()}
 }
 
 // The bounds on the words that are held out. Fewer would be no guide.
@@ -89,12 +88,12 @@ func (r *refiner) each(visit func(*corpus.Sentence) error) error {
 
 // iterate returns the expected counts that gave the best model, or nil if none
 // beat the start.
-func (r *refiner) iterate(start *tables.Tables, prior *counts.Counts) (best *baumwelch.Expectation, err error) {
+func (r *refiner) iterate(start trained) (best *baumwelch.Expectation, err error) {
 	iterations := cmp.Or(r.Iterations, r.plan.Iterations)
 	if len(r.Dev) == 0 {
 		iterations = cmp.Or(r.Iterations, r.plan.BlindIterations)
 	}
-	current, top := start, math.Inf(-1)
+	current, top := start.tables, math.Inf(-1)
 	for n := range iterations + 1 {
 		it := Iteration{N: n}
 		var e *baumwelch.Expectation
@@ -103,7 +102,7 @@ func (r *refiner) iterate(start *tables.Tables, prior *counts.Counts) (best *bau
 			if err := r.each(e.Add); err != nil {
 				return nil, err
 			}
-			current, _ = e.Maximise(start, prior, r.plan)
+			current = r.maximise(start, e).tables
 			it.LogLikelihood, it.Words = e.LogLikelihood, r.words
 		}
 		if it.Accuracy, it.HeldOut = r.score(current); it.HeldOut == 0 && len(r.Dev) > 0 {
@@ -121,7 +120,7 @@ func (r *refiner) iterate(start *tables.Tables, prior *counts.Counts) (best *bau
 
 // score returns the share of the dev tags that a model gets right, and their number.
 func (r *refiner) score(t *tables.Tables) (share float64, tags int) {
-	tagger, matrix := taggerOf(t, Options{}), accuracy.Matrix{}
+	tagger, matrix := (&Model{tables: t}).NewTagger(Options{TagsOnly: true}), accuracy.Matrix{}
 	goldSet := corpus.XPOS // what classes are compared with
 	for i := range r.Dev {
 		for _, w := range r.Dev[i].Tokens {
@@ -147,14 +146,11 @@ func (r *refiner) score(t *tables.Tables) (share float64, tags int) {
 	return matrix.Accuracy()
 }
 
-// finish returns the model that the best expected counts give.
-func (r *refiner) finish(t *tables.Tables, c *counts.Counts, best *baumwelch.Expectation) (*Model, error) {
-	untagged := 0
-	if best != nil {
-		t, c = best.Maximise(t, c, r.plan)
-		untagged = best.Untagged
-	} else if r.classes {
-		untagged = r.words
+// maximise adds expected counts, if there are any, to the start.
+func (r *refiner) maximise(start trained, e *baumwelch.Expectation) trained {
+	if e == nil {
+		return start
 	}
-	return r.trainer.finish(t, c, untagged)
+	t, c := e.Maximise(start.tables, start.counts, r.plan)
+	return trained{t, c, e.Untagged}
 }

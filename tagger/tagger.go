@@ -41,6 +41,7 @@ type Tagger struct {
 	trellis *trellis.Trellis
 	path    []int32
 	choices []corpus.Choice // memory yet to be handed out
+	morphology
 }
 
 // NewTagger returns a Tagger that uses m.
@@ -50,31 +51,42 @@ func (m *Model) NewTagger(o Options) *Tagger {
 	for set := range t.fills {
 		t.fills[set] = t.labels.Has(corpus.Tagset(set)) && (corpus.Tagset(set) != corpus.Feats || !o.TagsOnly)
 	}
+	if !o.TagsOnly {
+		t.morphology = m.newMorphology()
+	}
 	return t
 }
 
-// Tag sets the tags of the words of s, in the tagsets that the model has. The
-// estimates and readings, if asked for, are valid for as long as s is, and use
-// the memory of those that s had.
+// Tag gives the words of s all that the model can: tags, features and lemmas.
+// The estimates and readings, if asked for, use the memory of those that s had.
 func (t *Tagger) Tag(s *corpus.Sentence) {
 	s.Estimates, s.Readings = s.Estimates[:0], s.Readings[:0]
 	if len(s.Tokens) == 0 {
 		return
 	}
 	t.load(s)
+	o := &t.options
 	var posteriors [][]float64
-	if t.options.Confidence || t.options.Decoding == Posterior {
+	var path []int32
+	if o.Confidence || o.Decoding == Posterior {
+		t.trellis.Rescore(true)
 		posteriors = t.trellis.Posteriors()
+	} else {
+		t.trellis.Rescore(o.NBest > 0)
 	}
-	if t.options.Confidence {
+	if o.Confidence {
 		t.setEstimates(s, posteriors)
 	}
-	if t.options.NBest > 0 {
-		t.setReadings(s)
+	if o.NBest > 0 {
+		path = t.setReadings(s)
 	}
-	for i, k := range t.bestPath(posteriors)[:len(s.Tokens)] {
+	if path == nil || o.Decoding == Posterior {
+		path = t.bestPath(posteriors)
+	}
+	for i, k := range path[:len(s.Tokens)] {
 		t.setTags(&s.Tokens[i].Tags, t.trellis.Column(i)[k].State)
 	}
+	t.analyse(s, path)
 }
 
 // LogLikelihood returns the natural log of the probability of the words of s,
@@ -112,7 +124,7 @@ func (t *Tagger) bestPath(posteriors [][]float64) []int32 {
 }
 
 // setTags gives a word the label of a state.
-func (t *Tagger) setTags(tags *corpus.Tags, state uint32) {
+func (t *Tagger) setTags(tags *corpus.Tags, state uint16) {
 	l, keep := &t.labels[state], t.options.KeepTags
 	if t.fills[corpus.UPOS] && (!keep || tags.UPOS == "") {
 		tags.UPOS = l.UPOS

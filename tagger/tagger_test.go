@@ -53,7 +53,7 @@ func TestPennSpellingsMatchRealMarks(t *testing.T) {
 
 func TestAnyWordsGetTags(t *testing.T) {
 	m := models.English()
-	every := m.NewTagger(tagger.Options{Confidence: true, NBest: 3})
+	every := m.NewTagger(tagger.Options{Confidence: true})
 	word := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"", "\xff", "the", "can", strings.Repeat("é", 300), "\u00ad"}))
 	rapid.Check(t, func(t *rapid.T) {
 		words := rapid.SliceOfN(word, 0, 8).Draw(t, "words")
@@ -87,7 +87,7 @@ func TestReadingsAgreeWithEstimates(t *testing.T) {
 				sum += r.Probability
 			}
 		}
-		if p := s.Estimates[i].Probability(corpus.XPOS, w.XPOS); math.Abs(sum-p) > 0.02 || s.Readings[0].Tags[i] != w.Tags {
+		if p := s.Estimates[i].Probability(corpus.XPOS, w.XPOS); math.Abs(sum-p) > 0.02 || s.Readings[0].Tags[i].XPOS != w.XPOS {
 			t.Errorf("%s/%s has probability %v, but %v by its readings, the best of which has %v", w.Text, w.XPOS, p, sum, s.Readings[0].Tags[i])
 		}
 	}
@@ -98,7 +98,7 @@ func TestExplainFollowsTheTags(t *testing.T) {
 	s := m.Tag("The snorfles can fish.")[0]
 	for i, column := range m.NewTagger(tagger.Options{}).Explain(&s) {
 		best := column.Candidates[column.Best]
-		if best.Tags != s.Tokens[i].Tags || column.Unknown != (i == 1) || best.Emission <= 0 || best.Transition <= 0 {
+		if best.XPOS != s.Tokens[i].XPOS || column.Unknown != (i == 1) || best.Emission <= 0 || best.Transition <= 0 {
 			t.Errorf("%+v explains %+v", column, s.Tokens[i])
 		}
 	}
@@ -204,4 +204,57 @@ func TestLogLikelihoodChargesUnknownWords(t *testing.T) {
 		}
 		last = got
 	}
+}
+
+// Lemmas are as in the English Web Treebank. The tags are given, so that only
+// the lemmas are tested.
+func TestEnglishLemmas(t *testing.T) {
+	keeper := models.English().NewTagger(tagger.Options{KeepTags: true})
+	for given, want := range map[string]string{
+		"She hated//VBD the noise but kept//VBD hoping//VBG .":       "she hate the noise but keep hope .",
+		"The fire was dying//VBG while we were singing//VBG .":       "the fire be die while we be sing .",
+		"Both lenses//NNS are scratched//VBN .":                      "both lens be scratch .",
+		"The vet gave two doses//NNS .":                              "the vet give two dose .",
+		"A hotter//JJR oven gives a better//JJR crust":               "a hot oven give a good crust",
+		"It bakes//VBZ better//RBR .":                                "it bake well .",
+		"I wo//MD n't and I ca//MD n't .":                            "I will not and I can not .",
+		"Let 's//PRP go : it 's//VBZ late and Kim 's//POS bus is in": "let we go : it be late and Kim 's bus be in",
+		"Goats//NNS were devouring//VBG the hedge .":                 "goat be devour the hedge .",
+		"The trick amazed//VBD us .":                                 "the trick amaze we .",
+		"An amazed//JJ crowd clapped//VBD .":                         "a amazed crowd clap .",
+		"He 's//VBZ been here , and he 's//VBZ happy .":              "he have be here , and he be happy .",
+		"I 'd//MD go if I 'd//VBD known .":                           "I would go if I have know .",
+		"We saw//VBD the saw//NN .":                                  "we see the saw .",
+	} {
+		s := parse(given)[0]
+		keeper.Tag(&s)
+		var lemmas []string
+		for _, w := range s.Tokens {
+			lemmas = append(lemmas, w.Lemma)
+		}
+		if got := strings.Join(lemmas, " "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestLexiconGivesLemmas(t *testing.T) {
+	m := must(models.English().WithLexicon([]corpus.Entry{{Word: "kine", Tags: corpus.Tags{XPOS: "NNS"}, Lemma: "cow"}}))(t)
+	if got := m.TagWords([]string{"Kine", "ate"}); got[0].Lemma != "cow" || got[1].Lemma != "eat" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestOptionsWorkOnThePooledCalls(t *testing.T) {
+	s := models.English().WithOptions(tagger.Options{Confidence: true, NBest: 2}).Tag("Dogs bark.")[0]
+	if len(s.Estimates) != 3 || len(s.Readings) != 2 || len(models.English().Tag("Dogs bark.")[0].Estimates) != 0 {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestResultsCannotChangeTheModel(t *testing.T) {
+	m := models.English().WithOptions(tagger.Options{Confidence: true})
+	m.Tag("The dog.")[0].Estimates[1].Choices[0].UPOS = "X"
+	m.Labels()[0].UPOS = "X"
+	wantTags(t, m, corpus.UPOS, "The dog is in the house.", "DET NOUN AUX ADP DET NOUN PUNCT")
 }

@@ -1,16 +1,17 @@
 package tagger
 
 import (
-	"cmp"
-	"errors"
-	"slices"
+	"maps"
 	"strings"
+	"sync"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/label"
+	"github.com/hmmtag/hmmtag/tagger/internal/morph"
 	"github.com/hmmtag/hmmtag/tagger/internal/store"
 	"github.com/hmmtag/hmmtag/tagger/internal/tables"
+	"github.com/hmmtag/hmmtag/tagger/internal/training"
 	"github.com/hmmtag/hmmtag/tagger/tokenize"
 )
 
@@ -29,7 +30,7 @@ type TrainOptions struct {
 	// CutLike, where there is no base, is a model whose way of cutting raw text
 	// is the start for this one's. Only tagged text can teach that.
 	CutLike *Model
-	// Feats makes morphological features part of the labels.
+	// Feats has no effect: features are learned whenever the corpus has them.
 	Feats bool
 	// About is kept in the model, to say where it came from.
 	About string
@@ -37,124 +38,106 @@ type TrainOptions struct {
 
 // A Trainer makes a model from the sentences that are added to it.
 type Trainer struct {
-	options  TrainOptions
-	settings tables.Settings
-	store    store.Store
-	learner  tokenize.Learner
-	err      error // the first, which every later call returns
+	options TrainOptions
+	start   sources // of the base and the lexicon; only the learner grows
+	store   store.Store
+	err     error // the first, which every later call returns
 }
 
 // NewTrainer returns a Trainer with no sentences.
 func NewTrainer(o TrainOptions) *Trainer {
-	t := &Trainer{options: o, settings: tables.DefaultSettings(), store: store.Store{Feats: o.Feats}}
-	if like := cmp.Or(o.Base, o.CutLike); like != nil {
-		t.err = like.file.Get(learnerPart(&t.learner))
-	}
-	t.learner.AddLexicon(o.Lexicon)
+	t := &Trainer{options: o, start: sources{counts.New(), morph.Counts{}, new(tokenize.Learner)}}
 	if o.Base != nil {
-		t.settings.Smoothing, t.store.Base = o.Base.header.Smoothing, o.Base.tables.Labels
-		if t.store.Feats = t.store.Base.Has(corpus.Feats); o.Feats && !t.store.Feats {
-			t.err = errors.New("the base model has no morphological features to go on from")
+		t.store.Base = o.Base.tables.Labels
+		if t.start, t.err = readSources(o.Base.file); t.err != nil {
+			return t
 		}
+	} else if o.CutLike != nil {
+		t.err = o.CutLike.file.Get(learnerPart(t.start.learner))
+	}
+	t.start.learner.AddLexicon(o.Lexicon)
+	for _, e := range o.Lexicon {
+		t.start.counts.List(e.Word, e.Tags)
+		t.start.morph.List(e)
 	}
 	return t
 }
 
 // Add adds a tagged sentence, and keeps no reference to it. Some of its words
-// may lack some or all of their tags.
+// may lack some or all of their tags. Lemmas and features are learned from the
+// words that have them.
 func (t *Trainer) Add(s *corpus.Sentence) error {
 	if t.err == nil && len(s.Tokens) > 0 {
-		t.err = t.store.Add(s)
-		t.learner.Add(s)
+		t.err = t.store.Add(s, false)
+		t.start.learner.Add(s)
 	}
 	return t.err
 }
 
-// Model returns the model that the sentences so far give, by counting alone.
+// AddPredicted adds a sentence that another tagger has labelled, of which there
+// may be millions. Only its tags are learned, and its rarest words are not kept.
+func (t *Trainer) AddPredicted(s *corpus.Sentence) error {
+	if t.err == nil && len(s.Tokens) > 0 {
+		t.err = t.store.Add(s, true)
+	}
+	return t.err
+}
+
+// DroppedXPOS reports whether the sentences have so many XPOS tags, past
+// [MaxLabels], that the model will have UPOS tags alone.
+func (t *Trainer) DroppedXPOS() bool { return t.store.DroppedXPOS }
+
+// Model returns the model that the sentences so far give.
 func (t *Trainer) Model() (*Model, error) {
-	c, err := t.count(everySentence)
-	if err != nil {
-		return nil, err
-	}
-	return t.finish(tables.Build(c, t.settings), c, 0)
+	return t.build(func() (trained, error) { return t.count(nil) })
 }
 
-// finish returns the model with the given tables, which were built from c.
-func (t *Trainer) finish(built *tables.Tables, c *counts.Counts, untagged int) (*Model, error) {
-	h := header{About: t.options.About, Tagged: t.store.Tagged(), Untagged: untagged}
+// count learns tags from the stored sentences, but for those with the given numbers.
+func (t *Trainer) count(skip map[int]bool) (result trained, err error) {
+	j := t.job()
+	j.Skip = skip
+	result.tables, result.counts, err = j.Run()
+	return result, err
+}
+
+func (t *Trainer) job() *training.Job {
+	j := &training.Job{Store: &t.store, Start: t.start.counts, Settings: tables.DefaultSettings()}
 	if base := t.options.Base; base != nil {
-		h.About = strings.TrimSpace(h.About + "\n\n" + base.header.About)
-		h.Tagged += base.header.Tagged
-		h.Untagged += base.header.Untagged
+		j.Base, j.BaseWords, j.Settings.Smoothing = base.tables, base.header.Tagged, base.header.Smoothing
 	}
-	return newModel(h, sources{c, &t.learner}, built)
+	return j
 }
 
-// startingCounts returns the counts of the base and the lexicon.
-func (t *Trainer) startingCounts() (c *counts.Counts, err error) {
-	c, err = counts.New(), t.err
-	if err == nil && t.options.Base != nil {
-		c, err = readCounts(t.options.Base.file)
+// trained holds the part of a model that gives tags.
+type trained struct {
+	tables   *tables.Tables
+	counts   *counts.Counts // that they were built from
+	untagged int            // the words that Baum-Welch learned from
+}
+
+// build returns a model whose tags are learned by trainTags. Lemmas and features
+// are learned meanwhile.
+func (t *Trainer) build(trainTags func() (trained, error)) (*Model, error) {
+	if t.err != nil {
+		return nil, t.err
 	}
-	if err != nil {
+	job := t.job()
+	if err := job.CompleteLabels(); err != nil {
 		return nil, err
 	}
-	for _, e := range t.options.Lexicon {
-		c.List(e.Word, e.Tags)
+	m := Model{header: header{About: t.options.About, Tagged: t.store.Tagged()}, morph: new(morph.Model)}
+	if base := t.options.Base; base != nil {
+		m.header.About = strings.TrimSpace(m.header.About + "\n\n" + base.header.About)
+		m.header.Tagged, m.header.Untagged, m.morph = m.header.Tagged+base.header.Tagged, base.header.Untagged, base.morph
 	}
-	return c, nil
+	s := sources{morph: maps.Clone(t.start.morph), learner: t.start.learner}
+	var morphology sync.WaitGroup
+	morphology.Go(func() { m.morph = morph.Train(m.morph, s.morph, t.store.Annotated(), job.IsHandful()) })
+	tags, err := trainTags()
+	if morphology.Wait(); err != nil {
+		return nil, err
+	}
+	m.tables, s.counts = tags.tables, tags.counts
+	m.header.Untagged += tags.untagged
+	return m.complete(s)
 }
-
-func everySentence(int) bool { return true }
-
-// count returns the starting counts together with those of the chosen sentences.
-//
-// A word may have only part of a label, as when a corpus with UPOS alone is added
-// to one with both tagsets. Such words are first left out. A model of the rest
-// then supplies their missing parts, and everything is counted again.
-func (t *Trainer) count(chosen func(sentence int) bool) (*counts.Counts, error) {
-	partial, err := t.store.PartialLabels()
-	if err != nil {
-		return nil, cmp.Or(t.err, err)
-	}
-	// countWith counts the sentences, with the partial labels replaced.
-	countWith := func(replacements func(s *corpus.Sentence) []corpus.Token) (*counts.Counts, error) {
-		c, err := t.startingCounts()
-		if err != nil {
-			return nil, err
-		}
-		isPartial := func(w corpus.Token) bool { return partial[w.Tags] }
-		for n, s := range t.store.All() {
-			if !chosen(n) {
-				continue
-			}
-			if len(partial) > 0 && slices.ContainsFunc(s.Tokens, isPartial) {
-				for i, w := range replacements(s) {
-					if isPartial(s.Tokens[i]) {
-						s.Tokens[i].Tags = w.Tags
-					}
-				}
-			}
-			c.Add(s)
-		}
-		if c = c.Sorted(); len(c.Labels.List) == 1 {
-			return nil, errors.New("no tagged words to learn from")
-		} else if len(c.Labels.List) > MaxLabels+1 {
-			return nil, label.ErrTooMany
-		}
-		return c, nil
-	}
-	c, err := countWith(func(s *corpus.Sentence) []corpus.Token { return make([]corpus.Token, len(s.Tokens)) })
-	if err != nil || len(partial) == 0 {
-		return c, err
-	}
-	tagger := taggerOf(tables.Build(c, t.settings), Options{KeepTags: true})
-	return countWith(func(s *corpus.Sentence) []corpus.Token {
-		completed := s.Clone()
-		tagger.Tag(&completed)
-		return completed.Tokens
-	})
-}
-
-// taggerOf returns a Tagger for tables that are not yet part of a model.
-func taggerOf(t *tables.Tables, o Options) *Tagger { return (&Model{tables: t}).NewTagger(o) }

@@ -2,6 +2,7 @@ package tagger_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -17,7 +18,7 @@ var oddSentence = rapid.Custom(func(t *rapid.T) (s corpus.Sentence) {
 		{UPOS: "NOUN", XPOS: "NN"}, {UPOS: "VERB", XPOS: "VB"}, {UPOS: "NOUN", XPOS: "NNS", Feats: "Number=Plur"},
 	})
 	for _, word := range rapid.SliceOfN(words, 0, 5).Draw(t, "words") {
-		s.Tokens = append(s.Tokens, corpus.Token{Text: word, Tags: tags.Draw(t, "tags")})
+		s.Tokens = append(s.Tokens, corpus.Token{Text: word, Tags: tags.Draw(t, "tags"), Lemma: words.Draw(t, "lemma")})
 	}
 	return s
 })
@@ -37,9 +38,8 @@ func trainAnyhow(t *rapid.T, base *tagger.Model) (*tagger.Model, error) {
 	if base == nil && rapid.Bool().Draw(t, "induce") {
 		return tagger.NewTrainer(o).Induce(t.Context(), text, 3, tagger.RefineOptions{})
 	}
-	o.Feats = base == nil && rapid.Bool().Draw(t, "feats")
 	for _, w := range oddSentence.Draw(t, "lexicon").Tokens {
-		o.Lexicon = append(o.Lexicon, corpus.Entry{Word: w.Text, Tags: w.Tags})
+		o.Lexicon = append(o.Lexicon, corpus.Entry{Word: w.Text, Tags: w.Tags, Lemma: w.Lemma})
 	}
 	trainer := tagger.NewTrainer(o)
 	for _, s := range some.Draw(t, "corpus") {
@@ -75,6 +75,11 @@ func TestAnyTrainingGivesASoundModel(t *testing.T) {
 			}
 			s, keep := oddSentence.Draw(t, "sentence"), tagger.Options{KeepTags: true}
 			before, after := m.NewTagger(keep).LogLikelihood(&s), loaded.NewTagger(keep).LogLikelihood(&s)
+			reloaded := s.Clone()
+			m.NewTagger(keep).Tag(&s)
+			if loaded.NewTagger(keep).Tag(&reloaded); !slices.Equal(s.Tokens, reloaded.Tokens) {
+				t.Fatalf("the words are %v, and %v after loading", s.Tokens, reloaded.Tokens)
+			}
 			if before != after || before > 0 || math.IsInf(before, -1) {
 				t.Fatalf("the log-likelihood is %v, and %v after loading", before, after)
 			}

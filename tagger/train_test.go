@@ -98,11 +98,69 @@ func TestBaseGainsNoTagset(t *testing.T) {
 	}
 }
 
-func TestFeats(t *testing.T) {
-	sentences := parse("dogs/NOUN bark/VERB")
-	sentences[0].Tokens[0].Feats = "Number=Plur"
-	wantTags(t, train(t, tagger.TrainOptions{Feats: true}, sentences), corpus.Feats, "dogs bark", "Number=Plur ")
-	wantTags(t, train(t, tagger.TrainOptions{}, sentences), corpus.Feats, "dogs bark", " ")
+func TestFeaturesAndLemmas(t *testing.T) {
+	m := train(t, tagger.TrainOptions{}, parse(
+		"The/DET//the cats/NOUN//cat/Number=Plur purr/VERB//purr", "Hens/NOUN//hen/Number=Plur sleep/VERB//sleep",
+		"Rome/PROPN//Rome sleeps/VERB//sleep", "The/DET//the cow/NOUN//cow/Number=Sing"))
+	m = train(t, tagger.TrainOptions{Base: must(tagger.Decode(must(m.MarshalBinary())(t)))(t)}, parse("The/DET cow/NOUN"))
+	for _, c := range []struct {
+		options     tagger.Options
+		given, want string
+	}{
+		{tagger.Options{}, "The///gold/Gold=Yes goats purr", "the/ goat/Number=Plur purr/"},
+		{tagger.Options{}, "The cow", "the/ cow/Number=Sing"},
+		{tagger.Options{KeepTags: true}, "The/DET//gold/Gold=Yes goats", "gold/Gold=Yes goat/Number=Plur"},
+		{tagger.Options{TagsOnly: true}, "The goats", "/ /"},
+	} {
+		s := parse(c.given)[0]
+		m.NewTagger(c.options).Tag(&s)
+		var got []string
+		for _, w := range s.Tokens {
+			got = append(got, w.Lemma+"/"+w.Feats)
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%s with %+v gives %v, want %s", c.given, c.options, got, c.want)
+		}
+	}
+	if m := train(t, tagger.TrainOptions{}, farm(t)); m.HasLemmas() || len(m.Tagsets()) != 1 {
+		t.Errorf("a corpus of tags alone gave lemmas, or the tagsets %v", m.Tagsets())
+	}
+}
+
+func TestTooManyXPOSTags(t *testing.T) {
+	var lines []string
+	for i := range tagger.MaxLabels {
+		lines = append(lines, fmt.Sprintf("the/DET/art dog/NOUN/n%d", i))
+	}
+	trainer := trainerOf(t, tagger.TrainOptions{}, parse(lines...))
+	if got := must(trainer.Model())(t).Labels(); !trainer.DroppedXPOS() || !slices.Equal(got, []corpus.Tags{{UPOS: "DET"}, {UPOS: "NOUN"}}) {
+		t.Errorf("labels are %v", got)
+	}
+}
+
+// Each sentence goes against what the English model has counted, some of it
+// thousands of times.
+func TestAHandfulOfSentencesTeachesALargeModel(t *testing.T) {
+	if testing.Short() {
+		t.Skip("rebuilds a large model")
+	}
+	lessons := parse(
+		"We/PRON/PRP use/VERB/VBP go/PROPN/NNP/Go at/ADP/IN work/NOUN/NN ./PUNCT/.",
+		"The/DET/DT people/PROPN/NNP table/NOUN/NN is/AUX/VBZ empty/ADJ/JJ ./PUNCT/.",
+		"The/DET/DT data/NOUN/NNS/datum are/AUX/VBP ready/ADJ/JJ ./PUNCT/.",
+		"They/PRON/PRP will/AUX/MD water/X/FW it/PRON/PRP ./PUNCT/.",
+		"Then/ADV/RB we/PRON/PRP can/VERB/VBP fish/NOUN/NN ./PUNCT/.")
+	m := train(t, tagger.TrainOptions{Base: models.English()}, lessons)
+	for _, want := range lessons {
+		got := want.Clone()
+		m.NewTagger(tagger.Options{}).Tag(&got)
+		for i, w := range want.Tokens {
+			if g := got.Tokens[i]; g.UPOS != w.UPOS || g.XPOS != w.XPOS || w.Lemma != "" && g.Lemma != w.Lemma {
+				t.Errorf("got %+v, want %+v", g, w)
+			}
+		}
+	}
+	wantTags(t, m, corpus.UPOS, "You can go and give the people some water.", "PRON AUX VERB CCONJ VERB DET NOUN DET NOUN PUNCT")
 }
 
 func TestRefineLearnsWordsAndIsRepeatable(t *testing.T) {

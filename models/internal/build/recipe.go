@@ -59,12 +59,12 @@ func (r *recipe) train(from folders) (*tagger.Model, error) {
 	}
 	trainer := tagger.NewTrainer(options)
 	for _, name := range r.treebanks {
-		if err := add(trainer, filepath.Join(from.corpora, name), r.main, r.edit); err != nil {
+		if err := add(trainer.Add, filepath.Join(from.corpora, name), r.main, r.edit); err != nil {
 			return nil, err
 		}
 	}
 	for _, path := range labelled {
-		if err := add(trainer, path, nil, nil); err != nil {
+		if err := add(trainer.AddPredicted, path, nil, r.edit); err != nil {
 			return nil, err
 		}
 	}
@@ -84,7 +84,7 @@ func (r *recipe) findLabelled(folder string) (files []string, credits string, er
 	return files, string(text), err
 }
 
-func add(trainer *tagger.Trainer, path string, main *mainTreebank, edit func(*corpus.Sentence)) error {
+func add(to func(*corpus.Sentence) error, path string, main *mainTreebank, edit func(*corpus.Sentence)) error {
 	sentences, err := corpus.ReadFile(path)
 	if err == nil && main != nil {
 		sentences, err = main.harmonise(sentences, path)
@@ -93,7 +93,7 @@ func add(trainer *tagger.Trainer, path string, main *mainTreebank, edit func(*co
 		if edit != nil {
 			edit(&sentences[i])
 		}
-		err = trainer.Add(&sentences[i])
+		err = to(&sentences[i])
 	}
 	return err
 }

@@ -16,12 +16,12 @@ import (
 func wordNetDir() string { return cmp.Or(os.Getenv("WNSEARCHDIR"), "/usr/share/wordnet") }
 
 // readWordNet lists WordNet's single words with their parts of speech, and its
-// irregular forms with Penn Treebank tags.
+// irregular forms with Penn Treebank tags, each with its lemma.
 func readWordNet(dir string) ([]corpus.Entry, error) {
 	var entries []corpus.Entry
-	add := func(word string, tags corpus.Tags) {
+	add := func(word, lemma string, tags corpus.Tags) {
 		if len(word) > 1 && !strings.ContainsAny(word, "_-.'/0123456789") {
-			entries = append(entries, corpus.Entry{Word: word, Tags: tags})
+			entries = append(entries, corpus.Entry{Word: word, Tags: tags, Lemma: lemma})
 		}
 	}
 	for _, class := range []string{"noun", "verb", "adj", "adv"} {
@@ -39,7 +39,7 @@ func readWordNet(dir string) ([]corpus.Entry, error) {
 				if class == "noun" && strings.IndexFunc(word, unicode.IsUpper) == 0 {
 					tags.UPOS = "PROPN"
 				}
-				add(word, tags)
+				add(word, word, tags)
 			}
 		}
 		irregular, err := os.ReadFile(filepath.Join(dir, class+".exc"))
@@ -47,12 +47,17 @@ func readWordNet(dir string) ([]corpus.Entry, error) {
 			return nil, err
 		}
 		for line := range strings.Lines(string(irregular)) {
-			word, _, _ := strings.Cut(line, " ")
-			add(word, corpus.Tags{XPOS: irregularTag(class, word)})
+			fields := strings.Fields(line) // the form, and its lemmas
+			if len(fields) < 2 {
+				continue
+			}
+			for _, tag := range irregularTags(class, fields[0]) {
+				add(fields[0], fields[1], corpus.Tags{XPOS: tag})
+			}
 		}
 	}
 	slices.SortFunc(entries, func(a, b corpus.Entry) int {
-		return cmp.Or(cmp.Compare(a.Word, b.Word), cmp.Compare(a.UPOS, b.UPOS), cmp.Compare(a.XPOS, b.XPOS))
+		return cmp.Or(cmp.Compare(a.Word, b.Word), cmp.Compare(a.UPOS, b.UPOS), cmp.Compare(a.XPOS, b.XPOS), cmp.Compare(a.Lemma, b.Lemma))
 	})
 	return slices.Compact(entries), nil
 }
@@ -88,18 +93,18 @@ func synsetWords(line string) (words []string, err error) {
 	return words, nil
 }
 
-func irregularTag(class, word string) string {
+func irregularTags(class, word string) []string {
 	switch {
 	case class == "noun":
-		return "NNS"
+		return []string{"NNS"}
 	case class == "verb" && strings.HasSuffix(word, "ing"):
-		return "VBG"
+		return []string{"VBG"}
 	case class == "verb" && strings.HasSuffix(word, "s"):
-		return "VBZ"
+		return []string{"VBZ"}
 	case class == "verb":
-		return "VBD" // or VBN: the list does not say
+		return []string{"VBD", "VBN"} // the list does not say which
 	case strings.HasSuffix(word, "st"):
-		return "JJS"
+		return []string{"JJS"}
 	}
-	return "JJR"
+	return []string{"JJR"}
 }

@@ -59,11 +59,11 @@ func (e *Expectation) addArcs(i int, from []hmm.Node, xi []float64) {
 		for k, node := range from {
 			p := xi[k*len(next)+j]
 			if gamma += p; p >= minExpected {
-				e.counts.Trigrams.Add(counts.Context(int(before[node.Prev].State), uint16(last[node.State].State)), uint16(c.State), p)
+				e.counts.Trigrams.Add(counts.Context(int(before[node.Prev].State), last[node.State].State), c.State, p)
 			}
 		}
 		if gamma >= minExpected && c.State != label.Boundary {
-			e.counts.Emissions.Add(counts.Context(w, uint16(c.State)), uint16(e.trellis.Shape(i)), gamma)
+			e.counts.Emissions.Add(counts.Context(w, c.State), uint16(e.trellis.Shape(i)), gamma)
 		}
 	}
 }

@@ -80,8 +80,10 @@ func (e *Expectation) Maximise(start *tables.Tables, prior *counts.Counts, p Pla
 	}
 	if weight*textTotal > priorTotal && !start.Closed {
 		// There is now much more for a guesser to learn from.
-		sum = sum.Sorted()
-		return tables.Build(sum, start.Settings), sum
+		sum = sum.Sorted(start.Labels...)
+		t := tables.Build(sum, start.Settings)
+		t.Wide = start.Wide
+		return t, sum
 	}
 	return start.Rebuild(sum), sum
 }

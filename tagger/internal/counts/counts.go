@@ -22,9 +22,7 @@ type Counts struct {
 	Words  Numbering[string]        // folded
 	Listed map[string][]corpus.Tags // the tags that a lexicon lists for each word
 
-	// The context of these is a pair of states.
-	Trigrams hmm.Tally // the next state
-	Verbless hmm.Tally // the same, before the sentence has had a verb
+	Trigrams hmm.Tally // the state after each pair of states
 
 	// The context of these is a word and its state.
 	Emissions hmm.Tally // the word's shape
@@ -60,11 +58,11 @@ func ByContext(t *hmm.Tally) map[uint64]hmm.Row {
 func Uniform(n int) []float64 { return slices.Repeat([]float64{1 / float64(n)}, n) }
 
 func (c *Counts) tallies() []*hmm.Tally {
-	return []*hmm.Tally{&c.Trigrams, &c.Verbless, &c.Emissions, &c.Left, &c.Right}
+	return []*hmm.Tally{&c.Trigrams, &c.Emissions, &c.Left, &c.Right}
 }
 
 // byWord reports whether the contexts of one of c's tallies start with a word.
-func (c *Counts) byWord(t *hmm.Tally) bool { return t != &c.Trigrams && t != &c.Verbless }
+func (c *Counts) byWord(t *hmm.Tally) bool { return t != &c.Trigrams }
 
 // Word folds a word and returns its number.
 func (c *Counts) Word(text string) int {
@@ -77,7 +75,7 @@ func (c *Counts) Word(text string) int {
 
 // Add counts a sentence. A word with no tags leaves a gap in the trigrams.
 func (c *Counts) Add(s *corpus.Sentence) {
-	shapes, verbless := word.Shapes(s), true
+	shapes := word.Shapes(s)
 	var before, last uint16 // states
 	var lastWord int
 	for i := range len(s.Tokens) + 1 {
@@ -92,9 +90,6 @@ func (c *Counts) Add(s *corpus.Sentence) {
 		}
 		if state != Untagged {
 			c.Trigrams.Add(Context(int(before), last), state, 1)
-			if verbless {
-				c.Verbless.Add(Context(int(before), last), state, 1)
-			}
 			if last != Untagged && last != label.Boundary {
 				c.Right.Add(Context(lastWord, last), state, 1)
 			}
@@ -103,7 +98,6 @@ func (c *Counts) Add(s *corpus.Sentence) {
 			}
 		}
 		before, last, lastWord = last, state, w
-		verbless = verbless && state != Untagged && !label.IsVerb(c.Labels.List[state])
 	}
 }
 
@@ -128,8 +122,8 @@ func (c *Counts) WordTotals() (totals []float64, sum float64) {
 
 // Sorted returns the same counts with the commonest states first and the words
 // in order, so that a model does not depend on the order of its corpus. Labels
-// that were never counted are left out.
-func (c *Counts) Sorted() *Counts {
+// that were never counted are left out. Any fixed labels keep their states.
+func (c *Counts) Sorted(fixed ...corpus.Tags) *Counts {
 	totals := map[corpus.Tags]float64{}
 	for _, row := range c.Emissions.Rows() {
 		_, state := Split(row.Context)
@@ -137,6 +131,9 @@ func (c *Counts) Sorted() *Counts {
 	}
 	out := New()
 	out.Listed = maps.Clone(c.Listed)
+	for _, l := range fixed {
+		out.Labels.Number(l)
+	}
 	for _, l := range slices.SortedFunc(maps.Keys(totals), func(a, b corpus.Tags) int {
 		return cmp.Or(cmp.Compare(totals[b], totals[a]), label.Compare(a, b))
 	}) {

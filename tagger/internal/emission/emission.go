@@ -17,6 +17,7 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/guesser"
 	"github.com/hmmtag/hmmtag/tagger/internal/label"
+	"github.com/hmmtag/hmmtag/tagger/internal/logistic"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 	"github.com/hmmtag/hmmtag/tagger/internal/word"
@@ -58,7 +59,10 @@ func (m *Model) Valid() bool {
 
 // A Candidate is a state that a word may have.
 type Candidate struct {
-	State       uint32
+	State uint16
+	// LogShare is the log of P(state | word, shape) over that of the likeliest
+	// state, in units of 1/[logistic.Scale].
+	LogShare    int16
 	Weight      float32
 	Left, Right uint32 // its rows of neighbour factors; see package transition
 }
@@ -88,11 +92,11 @@ func (s *Scorer) SmoothedCounts(folded []byte, w int) []Candidate {
 			e.Count += s.PseudoCount * guess[i]
 			guess[i] = 0
 		}
-		list = append(list, Candidate{e.State, scale * e.Count, e.Left, e.Right})
+		list = append(list, Candidate{State: uint16(e.State), Weight: scale * e.Count, Left: e.Left, Right: e.Right})
 	}
 	for i, p := range guess {
 		if p > 0 {
-			list = append(list, Candidate{State: open[i], Weight: scale * s.PseudoCount * p})
+			list = append(list, Candidate{State: uint16(open[i]), Weight: scale * s.PseudoCount * p})
 		}
 	}
 	s.list = list
@@ -117,11 +121,14 @@ func (s *Scorer) Candidates(folded []byte, w int, shape word.Shape, allowed []co
 		list = restrict(list, s.Labels, allowed)
 	}
 	list = prune(list)
-	for i := range list {
+	for i := len(list) - 1; i >= 0; i-- {
 		c := &list[i]
+		if i > 0 {
+			c.LogShare = int16(logistic.Scale * math.Log(float64(c.Weight/list[0].Weight)))
+		}
 		c.Weight *= s.Scales[c.State]
 		for j := range entries {
-			if entries[j].State == c.State {
+			if entries[j].State == uint32(c.State) {
 				c.Weight *= entries[j].Scale
 			}
 		}

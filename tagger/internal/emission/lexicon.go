@@ -17,13 +17,15 @@ import (
 type Lexicon struct {
 	exact    map[string][]corpus.Tags
 	caseless map[string][]corpus.Tags // the entries of all letter cases together
+	lemmas   map[corpus.Entry]string  // by word in lower case, and tags
 }
 
 // With returns a copy of l with more entries, each of which must fit a label.
 func (l Lexicon) With(entries []corpus.Entry, labels label.Set) (Lexicon, error) {
-	with := Lexicon{map[string][]corpus.Tags{}, map[string][]corpus.Tags{}}
+	with := Lexicon{map[string][]corpus.Tags{}, map[string][]corpus.Tags{}, map[corpus.Entry]string{}}
 	maps.Copy(with.exact, l.exact)
 	maps.Copy(with.caseless, l.caseless)
+	maps.Copy(with.lemmas, l.lemmas)
 	add := func(to map[string][]corpus.Tags, key string, tags corpus.Tags) {
 		if !slices.Contains(to[key], tags) {
 			to[key] = append(slices.Clip(to[key]), tags)
@@ -36,6 +38,9 @@ func (l Lexicon) With(entries []corpus.Entry, labels label.Set) (Lexicon, error)
 		}
 		add(with.exact, lexiconKey(e.Word), tags)
 		add(with.caseless, strings.ToLower(lexiconKey(e.Word)), tags)
+		if e.Lemma != "" {
+			with.lemmas[corpus.Entry{Word: strings.ToLower(lexiconKey(e.Word)), Tags: tags}] = e.Lemma
+		}
 	}
 	return with, nil
 }
@@ -53,6 +58,19 @@ func (l Lexicon) Allowed(text string, shape word.Shape) []corpus.Tags {
 		return tags
 	}
 	return l.caseless[strings.ToLower(text)]
+}
+
+// HasLemmas reports whether any entry has a lemma.
+func (l Lexicon) HasLemmas() bool { return len(l.lemmas) > 0 }
+
+// Lemma returns the lemma that is listed for a word with a label, or "".
+func (l Lexicon) Lemma(text string, shape word.Shape, chosen corpus.Tags) string {
+	for _, tags := range l.Allowed(text, shape) {
+		if lemma := l.lemmas[corpus.Entry{Word: strings.ToLower(lexiconKey(text)), Tags: tags}]; lemma != "" && label.Fits(chosen, tags) {
+			return lemma
+		}
+	}
+	return ""
 }
 
 // listedShare is the least share of the likeliest candidate's count that an allowed tag gets.
@@ -79,7 +97,7 @@ func restrict(list []Candidate, labels label.Set, allowed []corpus.Tags) []Candi
 		if top >= 0 {
 			kept[top].Weight = max(kept[top].Weight, least)
 		} else if state := labels.FirstFit(tags); state != label.Boundary {
-			kept = append(kept, Candidate{State: state, Weight: least})
+			kept = append(kept, Candidate{State: uint16(state), Weight: least})
 		}
 	}
 	if len(kept) == 0 {

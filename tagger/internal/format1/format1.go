@@ -3,6 +3,9 @@
 package format1
 
 import (
+	"encoding/binary"
+	"slices"
+
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
@@ -22,7 +25,7 @@ const (
 	headerSection = 0  // JSON
 	textSection   = 2  // the spellings of all words, end to end
 	wordSection   = 4  // a record for each word, and one more
-	tallySection  = 16 // as in counts.Stored
+	tallySection  = 16 // as in counts.Stored, with one tally more
 	learnSection  = 17
 	numSections   = 18
 )
@@ -52,7 +55,7 @@ func Read(sections []byte) (*Model, error) {
 	if c.Err() != nil {
 		return nil, c.Err()
 	}
-	stored := counts.Stored{Labels: header.Labels, Classes: header.Classes, Tallies: bodies[tallySection]}
+	stored := counts.Stored{Labels: header.Labels, Classes: header.Classes, Tallies: withoutSecondTally(bodies[tallySection])}
 	for i := 1; i < len(words); i++ {
 		start, end := words[i-1].textStart, words[i].textStart
 		if start > end || uint(end) > uint(len(bodies[textSection])) {
@@ -66,4 +69,29 @@ func Read(sections []byte) (*Model, error) {
 	var err error
 	m.Counts, err = stored.Counts()
 	return &m, err
+}
+
+// withoutSecondTally drops the trigrams that came before a sentence's first verb,
+// which format 1 counted a second time by themselves.
+func withoutSecondTally(tallies []byte) []byte {
+	rest := tallies
+	next := func() uint64 {
+		n, size := binary.Uvarint(rest)
+		if size <= 0 {
+			n, size = 0, len(rest)
+		}
+		rest = rest[size:]
+		return n
+	}
+	skipTally := func() (end int) {
+		for rows := next(); rows > 0 && len(rest) > 0; rows-- {
+			next() // the context
+			for numbers := 2 * next(); numbers > 0 && len(rest) > 0; numbers-- {
+				next()
+			}
+		}
+		return len(tallies) - len(rest)
+	}
+	first, second := skipTally(), skipTally()
+	return slices.Concat(tallies[:first], tallies[second:])
 }

@@ -76,6 +76,3 @@ func (s Set) Narrow(listed []corpus.Tags, given corpus.Tags) (allowed []corpus.T
 	}
 	return allowed
 }
-
-// IsVerb reports whether a label is that of a verb or an auxiliary.
-func IsVerb(label corpus.Tags) bool { return label.UPOS == "VERB" || label.UPOS == "AUX" }

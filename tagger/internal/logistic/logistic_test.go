@@ -23,3 +23,21 @@ func TestFitsRelativeFrequencies(t *testing.T) {
 		}
 	}
 }
+
+func TestExp(t *testing.T) {
+	for x := int32(0); x > -40*Scale; x-- {
+		if got, want := float64(Exp(x)), math.Exp(float64(x)/Scale); math.Abs(got/want-1) > 0.004 {
+			t.Fatalf("Exp(%d) = %v, want %v", x, got, want)
+		}
+	}
+}
+
+func TestTableKeepsWeights(t *testing.T) {
+	table := NewTable(1000)
+	row, l := table.Hasher().Row(1, math.MaxUint32, 7), table.Learner(1)
+	l.Weights[row+Classes-1], l.Weights[row] = -1.5, 100
+	table = l.Table(1)
+	if low, high := table.Sum([]uint32{row, row}, Classes-1), table.Sum([]uint32{row}, 0); !table.Valid() || low != -3*Scale || high != 127 {
+		t.Errorf("the sums are %d and %d", low, high)
+	}
+}

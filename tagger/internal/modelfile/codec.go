@@ -18,6 +18,9 @@ type Codec struct {
 // NewReader returns a Codec that reads data.
 func NewReader(data []byte) *Codec { return &Codec{reading: true, data: data} }
 
+// Reading reports whether c reads.
+func (c *Codec) Reading() bool { return c.reading }
+
 // Err returns the first error that c met.
 func (c *Codec) Err() error { return c.err }
 
@@ -45,7 +48,9 @@ func (c *Codec) Uint32(p *uint32) {
 // Bytes reads or writes a run of bytes.
 func (c *Codec) Bytes(p *[]byte) {
 	n := uint32(len(*p))
-	if c.Uint32(&n); c.reading {
+	if c.Uint32(&n); c.reading && n == 0 {
+		*p = nil
+	} else if c.reading {
 		*p = c.take(n)
 	} else {
 		c.data = append(append(c.data, *p...), make([]byte, -n&3)...)

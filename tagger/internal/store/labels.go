@@ -36,8 +36,8 @@ func (st *Store) PartialLabels() (map[corpus.Tags]bool, error) {
 	labels, parts, partial := st.settledLabels(), map[corpus.Tags]bool{}, map[corpus.Tags]bool{}
 	for _, l := range slices.Concat(st.Base, labels) {
 		if l.UPOS != "" && l.XPOS != "" {
-			parts[corpus.Tags{UPOS: l.UPOS, Feats: l.Feats}] = true
-			parts[corpus.Tags{XPOS: l.XPOS, Feats: l.Feats}] = true
+			parts[corpus.Tags{UPOS: l.UPOS}] = true
+			parts[corpus.Tags{XPOS: l.XPOS}] = true
 		}
 	}
 	for _, l := range labels {

@@ -9,6 +9,7 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/emission"
 	"github.com/hmmtag/hmmtag/tagger/internal/guesser"
+	"github.com/hmmtag/hmmtag/tagger/internal/logistic"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
 	"github.com/hmmtag/hmmtag/tagger/internal/transition"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -29,6 +30,8 @@ type Tables struct {
 	Settings
 	emission.Model
 	Transitions *transition.Model
+	// Wide holds the weights of package wide, or is nil. Unlike the rest, they cannot be estimated from counts.
+	Wide logistic.Table
 	// Spelling returns a model of unknown words, which only likelihoods need.
 	Spelling func() *emission.SpellingModel
 }
@@ -52,7 +55,11 @@ func Build(c *counts.Counts, s Settings) *Tables {
 
 // Rebuild is Build with the guesser of t, which is much quicker. The states of
 // c must start with those of t.
-func (t *Tables) Rebuild(c *counts.Counts) *Tables { return build(c, t.Settings, t.Guesser) }
+func (t *Tables) Rebuild(c *counts.Counts) *Tables {
+	rebuilt := build(c, t.Settings, t.Guesser)
+	rebuilt.Wide = t.Wide
+	return rebuilt
+}
 
 func build(c *counts.Counts, s Settings, g *guesser.Model) *Tables {
 	t := Empty(s)
@@ -64,13 +71,18 @@ func build(c *counts.Counts, s Settings, g *guesser.Model) *Tables {
 	return t
 }
 
-// Parts returns the sections that hold t, all but its settings.
+// Parts returns the sections that hold t, but for its settings and Wide.
 func (t *Tables) Parts() []modelfile.Part {
 	return []modelfile.Part{t.Part(), t.Vocab.Part(), t.Transitions.Part(), t.Guesser.Part()}
+}
+
+// WidePart returns the section that holds t.Wide.
+func (t *Tables) WidePart() modelfile.Part {
+	return modelfile.Part{Name: "wide context", Version: 1, Fields: func(c *modelfile.Codec) { c.Bytes((*[]byte)(&t.Wide)) }}
 }
 
 // Valid reports whether t can be used without reading out of bounds.
 func (t *Tables) Valid() bool {
 	states := len(t.Labels)
-	return t.Model.Valid() && t.Transitions.Valid(states) && t.Vocab.Valid(states, t.Transitions.FactorRows()) && t.Guesser.Valid(states)
+	return (t.Wide == nil || t.Wide.Valid()) && t.Model.Valid() && t.Transitions.Valid(states) && t.Vocab.Valid(states, t.Transitions.FactorRows()) && t.Guesser.Valid(states)
 }

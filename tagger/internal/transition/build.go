@@ -3,7 +3,6 @@ package transition
 import (
 	"cmp"
 	"encoding/binary"
-	"maps"
 	"math"
 	"slices"
 
@@ -20,9 +19,9 @@ const maxPairArcs = 4 << 20
 // A builder estimates a Model.
 type builder struct {
 	Model
-	table     *sparseBuilder
-	pairRows  []hmm.Row      // the counts after the pairs that have a row
-	rowOfPair map[uint64]int // the numbers of those rows
+	states   int
+	table    *sparseBuilder
+	pairRows []hmm.Row // the counts after the pairs that have a row
 
 	// Write each neighbour factor as 1 + excess. Then, summing over words,
 	//
@@ -38,7 +37,7 @@ type builder struct {
 // emissions, whose normalisers depend on the factors.
 func Build(c *counts.Counts, k counts.Smoothing, emissions *emission.Model) *Model {
 	states, trigrams := len(c.Labels.List), c.Trigrams.Rows()
-	b := builder{Model: Model{states: states}, table: newSparseBuilder(states)}
+	b := builder{states: states, table: newSparseBuilder(states)}
 	b.choosePairs(trigrams)
 	b.total = make([]float64, states)
 	b.left = make([]float64, states+len(b.pairRows))
@@ -46,13 +45,14 @@ func Build(c *counts.Counts, k counts.Smoothing, emissions *emission.Model) *Mod
 	b.addWords(emissions, newNeighbours(&c.Left, states, k), newNeighbours(&c.Right, states, k))
 	emissions.Scales = make([]float32, states)
 	for state := 1; state < states; state++ {
+		if b.total[state] == 0 { // a state that is kept only for its number
+			b.total[state] = 1
+		}
 		emissions.Scales[state] = float32(1 / b.total[state])
 	}
-	verbless := newVerblessBuilder(&c.Verbless, c.Labels.List)
-	for _, weight := range verbless.addRows(b.weights(trigrams, k, verbless), b.rowOfPair) {
+	for _, weight := range b.weights(trigrams, k) {
 		b.arcs = binary.LittleEndian.AppendUint16(b.arcs, toHalf(weight))
 	}
-	b.verblessPairs = b.placePairs()
 	m := b.Model
 	return &m
 }
@@ -63,24 +63,16 @@ func (b *builder) choosePairs(trigrams []hmm.Row) {
 		return first == counts.Untagged || second == counts.Untagged || row.Total < 0.5
 	})
 	slices.SortStableFunc(rows, func(x, y hmm.Row) int { return cmp.Compare(y.Total, x.Total) })
-	b.pairRows, b.rowOfPair = rows[:min(len(rows), maxPairArcs/b.states)], map[uint64]int{}
-	for i, row := range b.pairRows {
-		b.rowOfPair[row.Context] = b.states + i
-	}
-	b.pairs = b.placePairs()
-}
-
-// placePairs puts the numbers of the pairs' rows in the sparse table.
-func (b *builder) placePairs() (starts []uint32) {
+	b.pairRows = rows[:min(len(rows), maxPairArcs/b.states)]
 	cells := make([][]uint32, b.states)
-	for _, pair := range slices.Sorted(maps.Keys(b.rowOfPair)) {
-		first, second := counts.Split(pair)
-		cells[second] = append(cells[second], uint32(b.rowOfPair[pair])<<stateBits|uint32(first))
+	for i, row := range b.pairRows {
+		first, second := counts.Split(row.Context)
+		cells[second] = append(cells[second], uint32(b.states+i)<<stateBits|uint32(first))
 	}
 	for _, row := range cells {
-		starts = append(starts, b.place(row))
+		slices.SortFunc(row, func(x, y uint32) int { return cmp.Compare(x&stateMask, y&stateMask) })
+		b.pairs = append(b.pairs, b.place(row))
 	}
-	return starts
 }
 
 func (b *builder) place(cells []uint32) (start uint32) {
@@ -110,7 +102,7 @@ func (b *builder) addWords(emissions *emission.Model, left, right *neighbours) {
 			}
 			context := counts.Context(w, uint16(e.State))
 			// Only a pair with a row of its own has anywhere to keep a left factor's part of Z.
-			before, leftScale := left.factors(context, func(a uint16) bool { return b.rowNumber(b.pairs, uint32(a), e.State) >= b.states })
+			before, leftScale := left.factors(context, func(a uint16) bool { return b.rowNumber(uint32(a), e.State) >= b.states })
 			after, rightScale := right.factors(context, func(uint16) bool { return true })
 			e.Left, e.Right, e.Scale = b.place(before), b.place(after), float32(leftScale*rightScale)
 			b.addEntry(e.State, float64(c.Weight*e.Scale), before, after)
@@ -130,7 +122,7 @@ func (b *builder) addEntry(state uint32, count float64, before, after []uint32) 
 	b.total[state] += count
 	addRight(int(state), count)
 	for _, cell := range before {
-		row := b.rowNumber(b.pairs, cell&stateMask, state)
+		row := b.rowNumber(cell&stateMask, state)
 		b.left[row] += count * excess(cell)
 		addRight(row, count*excess(cell))
 	}
@@ -154,15 +146,13 @@ func (b *builder) z(row, state, next int) float64 {
 // favour paths that have yet to be divided by a large one. So the weights are
 // pushed: an arc into a pair is divided by the pair's mean Z, and the arcs out of
 // it are multiplied by the same. No path's product changes.
-func (b *builder) weights(trigrams []hmm.Row, k counts.Smoothing, verbless *verblessBuilder) []float32 {
+func (b *builder) weights(trigrams []hmm.Row, k counts.Smoothing) []float32 {
 	weights := make([]float32, len(b.byNext))
 	meanZ, lastState := make([]float64, len(b.left)), make([]int, len(b.left))
 	for row, p := range smoothedRows(trigrams, b.pairRows, b.states, k) {
 		state := row
 		if row >= b.states {
-			pair := b.pairRows[row-b.states].Context
-			state = int(uint16(pair))
-			verbless.note(pair, row, p)
+			state = int(uint16(b.pairRows[row-b.states].Context))
 		}
 		lastState[row] = state
 		for next := range p {
@@ -173,7 +163,7 @@ func (b *builder) weights(trigrams []hmm.Row, k counts.Smoothing, verbless *verb
 	}
 	for row, state := range lastState {
 		for next := range b.states {
-			weights[row*b.states+next] *= float32(meanZ[row] / meanZ[b.rowNumber(b.pairs, uint32(state), uint32(next))])
+			weights[row*b.states+next] *= float32(meanZ[row] / meanZ[b.rowNumber(uint32(state), uint32(next))])
 		}
 	}
 	return weights

@@ -23,40 +23,36 @@ import (
 // Each state has a row of transitions, as in a bigram model. Each common pair
 // of states has a row too, which replaces that of its second state.
 type Model struct {
-	states        int
-	arcs          []byte   // the rows, with a half-precision weight for each next state
-	sparse        sparse   // the neighbour factors, and the pairs' row numbers
-	pairs         []uint32 // for each second state, its row in sparse
-	verblessPairs []uint32 // the same, before a sentence has had a verb
+	arcs   []byte   // the rows, with a half-precision weight for each next state
+	sparse sparse   // the neighbour factors, and the pairs' row numbers
+	pairs  []uint32 // for each second state, its row in sparse
 }
 
 // A Row holds the transitions after a pair of states.
 type Row []byte
 
 // Weight returns the weight of the transition to a state.
-func (r Row) Weight(next uint32) float32 { return fromHalf(binary.LittleEndian.Uint16(r[2*next:])) }
-
-// After returns the transitions after states a and b.
-func (m *Model) After(a, b uint32, verbless bool) Row {
-	pairs := m.pairs
-	if verbless {
-		pairs = m.verblessPairs
-	}
-	return m.arcs[2*m.states*m.rowNumber(pairs, a, b):]
+func (r Row) Weight(next uint16) float32 {
+	return fromHalf(binary.LittleEndian.Uint16(r[2*int(next):]))
 }
 
-func (m *Model) rowNumber(pairs []uint32, a, b uint32) int {
-	return int(m.sparse.cell(pairs[b], a, b<<stateBits) >> stateBits)
+// After returns the transitions after states a and b.
+func (m *Model) After(a, b uint16) Row {
+	return m.arcs[2*len(m.pairs)*m.rowNumber(uint32(a), uint32(b)):]
+}
+
+func (m *Model) rowNumber(a, b uint32) int {
+	return int(m.sparse.cell(m.pairs[b], a, b<<stateBits) >> stateBits)
 }
 
 // Right returns the factor of a candidate for the state after it.
-func (m *Model) Right(c *emission.Candidate, next uint32) float32 {
-	return m.sparse.factor(c.Right, next)
+func (m *Model) Right(c *emission.Candidate, next uint16) float32 {
+	return m.sparse.factor(c.Right, uint32(next))
 }
 
 // Left returns the factor of a candidate for the state before it.
-func (m *Model) Left(c *emission.Candidate, last uint32) float32 {
-	return m.sparse.factor(c.Left, last)
+func (m *Model) Left(c *emission.Candidate, last uint16) float32 {
+	return m.sparse.factor(c.Left, uint32(last))
 }
 
 // A transition is a float of 16 bits, to halve the cache misses. It has 5 bits
@@ -79,30 +75,24 @@ func (m *Model) Part() modelfile.Part {
 		c.Bytes(&m.arcs)
 		modelfile.Table(c, &m.sparse)
 		modelfile.Table(c, &m.pairs)
-		modelfile.Table(c, &m.verblessPairs)
-		if m.states == 0 {
-			m.states = len(m.pairs)
-		}
 	}}
 }
 
 // FactorRows returns the bound on a candidate's Left and Right.
-func (m *Model) FactorRows() int { return len(m.sparse) - m.states + 1 }
+func (m *Model) FactorRows() int { return len(m.sparse) - len(m.pairs) + 1 }
 
 // Valid reports whether every reference in m is within bounds.
 func (m *Model) Valid(states int) bool {
-	for _, pairs := range [][]uint32{m.pairs, m.verblessPairs} {
-		if len(pairs) != states {
+	if len(m.pairs) != states {
+		return false
+	}
+	for b, start := range m.pairs {
+		if int64(start) >= int64(m.FactorRows()) {
 			return false
 		}
-		for b, start := range pairs {
-			if int64(start) >= int64(m.FactorRows()) {
+		for a := range states {
+			if m.rowNumber(uint32(a), uint32(b)) >= len(m.arcs)/(2*states) {
 				return false
-			}
-			for a := range states {
-				if m.rowNumber(pairs, uint32(a), uint32(b)) >= len(m.arcs)/(2*states) {
-					return false
-				}
 			}
 		}
 	}

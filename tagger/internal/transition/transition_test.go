@@ -26,19 +26,19 @@ func TestModelIsNormalised(t *testing.T) {
 			steps = append(steps, c)
 		}
 		if total == 1 {
-			steps = append(steps, emission.Candidate{State: entries[0].State, Weight: m.Scales[entries[0].State]})
+			steps = append(steps, emission.Candidate{State: uint16(entries[0].State), Weight: m.Scales[entries[0].State]})
 		}
 	}
 	type node struct {
-		before uint32
+		before uint16
 		last   emission.Candidate
 	}
 	ended, live, arcs := 0.0, map[node]float64{{label.Boundary, steps[0]}: 1}, m.Transitions
-	for i := range 150 {
+	for range 150 {
 		next := map[node]float64{}
 		for n, p := range live {
 			for _, c := range steps {
-				weight := p * float64(arcs.After(n.before, n.last.State, i < 4).Weight(c.State)*arcs.Right(&n.last, c.State)) * float64(c.Weight*arcs.Left(&c, n.last.State))
+				weight := p * float64(arcs.After(n.before, n.last.State).Weight(c.State)*arcs.Right(&n.last, c.State)) * float64(c.Weight*arcs.Left(&c, n.last.State))
 				if c.State == label.Boundary {
 					ended += weight
 				} else {

@@ -19,6 +19,7 @@ type cache struct {
 	forms      []form   // the first is unused
 	candidates []emission.Candidate
 	seeds      [2]maphash.Seed
+	generation int // how often it has been emptied
 }
 
 // When a cache passes either size, it is emptied before the next sentence.
@@ -34,10 +35,11 @@ type key struct{ lo, hi uint64 }
 const hashed = 1 << 63
 
 type form struct {
-	key    key
-	id     int32 // in the vocabulary; set with the first of the lists
-	traits word.Traits
-	lists  [5]span // its candidates in each shape that it can take; 0 until needed
+	key       key
+	id        int32          // in the vocabulary; set with the first of the lists
+	signature word.Signature // likewise
+	traits    word.Traits
+	lists     [5]span // its candidates in each shape that it can take; 0 until needed
 }
 
 // A span is a run of cached candidates: its start, and its length in the low byte.
@@ -61,6 +63,7 @@ func newCache() cache {
 
 func (c *cache) makeRoom() {
 	if len(c.forms) > maxForms-2048 || len(c.candidates) > maxCandidates {
+		c.generation++
 		clear(c.slots)
 		c.forms, c.candidates = c.forms[:1], c.candidates[:0]
 	}

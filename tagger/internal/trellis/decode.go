@@ -13,17 +13,60 @@ import (
 const (
 	viterbiBeam = 0.01
 	sumBeam     = 0.004
+	nBestBeam   = 0.0001
 )
 
 // Viterbi returns the best path, as a candidate for each position. It is valid
-// until t is used again.
+// until the next call.
 func (t *Trellis) Viterbi() []int32 {
-	t.decoder.Beam = viterbiBeam
-	path, _, err := t.decoder.Viterbi(t)
-	if err != nil { // smoothing leaves no arc at zero, unless the tables are nonsense
-		return make([]int32, t.Len())
+	t.path = resize(t.path, t.Len())
+	clear(t.path)
+	if t.shortcut.of(t); t.shortcut.Len() > 0 {
+		t.decoder.Beam = viterbiBeam
+		path, _ := t.decoder.BestPath(&t.shortcut) // smoothing leaves a path, unless the tables are nonsense
+		for i, k := range path {
+			t.path[t.shortcut.positions[i]] = k
+		}
 	}
-	return path
+	return t.path
+}
+
+// A shortcut is a trellis without the unlikely candidates, and without the positions
+// where there is nothing to choose.
+// If a word and the two before it have one candidate each, every path takes the
+// same arc there.
+type shortcut struct {
+	*Trellis
+	positions []int32
+}
+
+func (s *shortcut) of(t *Trellis) {
+	positions, n := resize(s.positions, t.Len()), 0
+	var choices int // a bit for each of the last positions, set if it has several candidates
+	for i, likely := range t.likely[2:] {
+		choices = choices<<1&7 | min(int(likely)-1, 1)
+		positions[n] = int32(i)
+		n += min(choices, 1)
+	}
+	s.Trellis, s.positions = t, positions[:n]
+}
+
+func (s *shortcut) Len() int { return len(s.positions) }
+
+func (s *shortcut) Step(i int, from []hmm.Node, step *hmm.Step) {
+	i = int(s.positions[i])
+	s.step(i, s.Column(i)[:s.likely[i+2]], from, step)
+}
+
+// Tag loads s, and returns the labels on its best path.
+func (t *Trellis) Tag(s *corpus.Sentence) []corpus.Tags {
+	t.Load(s)
+	t.Rescore(false)
+	labels := make([]corpus.Tags, len(s.Tokens))
+	for i, k := range t.Viterbi()[:len(labels)] {
+		labels[i] = t.tables.Labels[t.Column(i)[k].State]
+	}
+	return labels
 }
 
 // Posteriors returns the probability of each candidate of each position, given
@@ -45,13 +88,22 @@ func (t *Trellis) Posteriors() [][]float64 {
 }
 
 // NBest returns the n best paths, with the log of each one's probability given
-// the sentence for its weight.
-func (t *Trellis) NBest(n int) []hmm.Path {
-	t.decoder.Beam = 0 // a beam drops just the paths that are wanted here
+// the sentence for its weight. If so many of so long a sentence are past the limit
+// of [hmm.Decoder.NBest], it returns half as many, and so on.
+func (t *Trellis) NBest(n int) (paths []hmm.Path) {
+	// The beam is trusted only if the last path found is far within it.
+	for _, t.decoder.Beam = range []float64{nBestBeam, 0} {
+		var err error
+		for paths, err = t.decoder.NBest(t, n); err != nil && n > 1; paths, err = t.decoder.NBest(t, n) {
+			n /= 2
+		}
+		if len(paths) == n && paths[n-1].LogWeight-paths[0].LogWeight > math.Log(nBestBeam/viterbiBeam) {
+			break
+		}
+	}
 	total := t.decoder.Forward(t)
-	paths, _ := t.decoder.NBest(t, n) // with no path there are none
 	for i := range paths {
-		paths[i].LogWeight = math.Min(paths[i].LogWeight-total, 0)
+		paths[i].LogWeight = min(paths[i].LogWeight-total, 0)
 	}
 	return paths
 }

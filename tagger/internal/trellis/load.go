@@ -5,7 +5,6 @@ import (
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/emission"
-	"github.com/hmmtag/hmmtag/tagger/internal/label"
 	"github.com/hmmtag/hmmtag/tagger/internal/word"
 )
 
@@ -13,26 +12,27 @@ import (
 func (t *Trellis) Load(s *corpus.Sentence) {
 	n := len(s.Tokens)
 	t.keys, t.forms, t.traits, t.shapes = resize(t.keys, n), resize(t.forms, n), resize(t.traits, n), resize(t.shapes, n)
+	t.signatures = resize(t.signatures, n)
 	t.findForms(s.Tokens)
 	word.FindShapes(t.shapes, t.traits, s)
 
 	c, columns := &t.cache, resize(t.columns, n+3)
 	columns[0], columns[1], columns[n+2] = boundaryColumn, boundaryColumn, boundaryColumn
-	for i, f := range t.forms {
-		list := c.forms[f].list(t.shapes[i])
-		if *list == 0 {
-			candidates := t.candidates(&c.forms[f], &s.Tokens[i], t.shapes[i])
-			if c.full() {
-				columns[i+2] = slices.Clone(candidates)
-				continue
-			}
+	for i, number := range t.forms {
+		f := &c.forms[number]
+		if list := f.list(t.shapes[i]); *list != 0 {
+			columns[i+2] = c.load(*list)
+		} else if candidates := t.candidates(f, &s.Tokens[i], t.shapes[i]); c.full() {
+			columns[i+2] = slices.Clone(candidates)
+		} else {
 			*list = c.store(candidates)
+			columns[i+2] = c.load(*list)
 		}
-		columns[i+2] = c.load(*list)
+		t.signatures[i] = f.signature
 	}
-	t.columns, t.firstVerb = columns, 0
-	for t.firstVerb < n && !label.IsVerb(t.tables.Labels[columns[t.firstVerb+2][0].State]) {
-		t.firstVerb++
+	t.columns, t.likely = columns, resize(t.likely, n+3)
+	for i, column := range columns {
+		t.likely[i] = uint8(len(column))
 	}
 }
 
@@ -75,7 +75,7 @@ func (t *Trellis) candidates(f *form, token *corpus.Token, shape word.Shape) []e
 	t.folded = word.Fold(t.folded[:0], token.Text)
 	v := t.tables.Vocab
 	w := v.Find(t.folded)
-	f.id = int32(w)
+	f.id, f.signature = int32(w), word.SignatureOf(t.folded)
 	allowed := t.options.Lexicon.Allowed(token.Text, shape)
 	if allowed == nil && t.tables.Closed {
 		allowed = v.Classes[v.Class(w)]

@@ -8,6 +8,7 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/label"
 	"github.com/hmmtag/hmmtag/tagger/internal/tables"
 	"github.com/hmmtag/hmmtag/tagger/internal/transition"
+	"github.com/hmmtag/hmmtag/tagger/internal/wide"
 	"github.com/hmmtag/hmmtag/tagger/internal/word"
 )
 
@@ -27,15 +28,21 @@ type Trellis struct {
 	scorer      *emission.Scorer
 	cache       cache
 	decoder     hmm.Decoder
+	rescorer    *wide.Rescorer // nil if the model has no wide-context weights
+	shortcut    shortcut
 
 	// These have an element for each word.
-	keys   []key
-	forms  []uint32 // numbers in the cache
-	traits []word.Traits
-	shapes []word.Shape
+	keys       []key
+	forms      []uint32 // numbers in the cache
+	traits     []word.Traits
+	shapes     []word.Shape
+	signatures []word.Signature
+	sentence   wide.Sentence
+	path       []int32
 
-	columns   [][]emission.Candidate // two boundaries, the words, and a boundary
-	firstVerb int                    // the position of the first word that is likely to be one
+	columns [][]emission.Candidate // two boundaries, the words, and a boundary
+
+	likely []uint8 // how many at the start of each column Viterbi considers
 
 	folded     []byte
 	weights    []float64
@@ -45,7 +52,11 @@ type Trellis struct {
 
 // New returns an empty Trellis.
 func New(t *tables.Tables, o Options) *Trellis {
-	return &Trellis{tables: t, transitions: t.Transitions, options: o, scorer: t.NewScorer(), cache: newCache()}
+	trellis := &Trellis{tables: t, transitions: t.Transitions, options: o, scorer: t.NewScorer(), cache: newCache()}
+	if t.Wide != nil {
+		trellis.rescorer = wide.NewRescorer(t.Wide, t.Labels)
+	}
+	return trellis
 }
 
 var boundaryColumn = []emission.Candidate{{State: label.Boundary, Weight: 1}}
@@ -62,6 +73,27 @@ func (t *Trellis) Column(i int) []emission.Candidate { return t.columns[i+2] }
 // Shape returns the shape of word i.
 func (t *Trellis) Shape(i int) word.Shape { return t.shapes[i] }
 
+// Sentence returns the words, whose columns the caller may replace.
+func (t *Trellis) Sentence() *wide.Sentence {
+	t.sentence = wide.Sentence{Signatures: t.signatures, Shapes: t.shapes, Columns: t.columns[2 : 2+len(t.shapes)]}
+	return &t.sentence
+}
+
+// Rescore applies the model's wide-context weights, as [wide.Rescorer.Rescore]
+// does. After that, the weight of a path is no longer a probability.
+func (t *Trellis) Rescore(keepAll bool) {
+	if t.rescorer != nil {
+		t.rescorer.Rescore(t.Sentence(), t.likely[2:], keepAll)
+	}
+}
+
+// Form returns a number for the spelling of word i. While Generation stays the
+// same, so does the number.
+func (t *Trellis) Form(i int) uint32 { return t.forms[i] }
+
+// Generation returns how often the numbers of forms have been reused.
+func (t *Trellis) Generation() int { return t.cache.generation }
+
 // Unknown reports whether word i was never seen in training.
 func (t *Trellis) Unknown(i int) bool {
 	return !t.tables.Vocab.Seen(int(t.cache.forms[t.forms[i]].id))
@@ -70,15 +102,16 @@ func (t *Trellis) Unknown(i int) bool {
 // Step gives the arcs into position i. From candidates a and b to c, the weight is
 //
 //	transition(a, b, c) × right(b, c) × emission(c) × left(c, b)
-func (t *Trellis) Step(i int, from []hmm.Node, s *hmm.Step) {
-	columns := t.columns[i:][:3]
-	before, last, next := columns[0], columns[1], columns[2]
+func (t *Trellis) Step(i int, from []hmm.Node, s *hmm.Step) { t.step(i, t.Column(i), from, s) }
+
+func (t *Trellis) step(i int, next []emission.Candidate, from []hmm.Node, s *hmm.Step) {
+	before, last := t.columns[i], t.columns[i+1]
 	weights := resize(t.weights, len(from)*len(next))
 	s.Width, s.Arcs, t.weights = len(next), weights, weights
-	m, verbless := t.transitions, i-2 <= t.firstVerb
+	m := t.transitions
 	for _, node := range from {
 		b := &last[node.State]
-		transitions := m.After(before[node.Prev].State, b.State, verbless)
+		transitions := m.After(before[node.Prev].State, b.State)
 		row := weights[:len(next)]
 		for j := range next {
 			c := &next[j]
@@ -99,5 +132,5 @@ func (t *Trellis) Arc(path []int32, i, k int) (transition, emission float64) {
 		b = &t.Column(i - 1)[path[i-1]]
 	}
 	m := t.transitions
-	return float64(m.After(a.State, b.State, i-2 <= t.firstVerb).Weight(c.State) * m.Right(b, c.State)), float64(c.Weight * m.Left(c, b.State))
+	return float64(m.After(a.State, b.State).Weight(c.State) * m.Right(b, c.State)), float64(c.Weight * m.Left(c, b.State))
 }

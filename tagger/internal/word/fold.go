@@ -1,6 +1,7 @@
 package word
 
 import (
+	"html"
 	"unicode"
 	"unicode/utf8"
 
@@ -42,7 +43,7 @@ func Fold(dst []byte, word string) []byte {
 	return dst
 }
 
-// plainMark undoes the spellings of typesetters and of the Penn Treebank.
+// plainMark undoes the spellings of typesetters, of HTML and of the Penn Treebank.
 func plainMark(word string) string {
 	switch word {
 	case "``", "''", "“", "”":
@@ -63,6 +64,11 @@ func plainMark(word string) string {
 		return "{"
 	case "-RCB-":
 		return "}"
+	}
+	if len(word) > 3 && word[0] == '&' && word[len(word)-1] == ';' {
+		if plain := html.UnescapeString(word); len(plain) < len(word) {
+			return plainMark(plain)
+		}
 	}
 	return word
 }

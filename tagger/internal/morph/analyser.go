@@ -1,0 +1,176 @@
+package morph
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/hmm"
+	"github.com/hmmtag/hmmtag/tagger/internal/logistic"
+	"github.com/hmmtag/hmmtag/tagger/internal/word"
+)
+
+// A Word is a tagged word that is to be analysed.
+type Word struct {
+	Text string
+	Tags *corpus.Tags // one pointer always stands for the same tags
+	// Form is a small number that stands for Text until [Analyser.Reset].
+	Form      uint32
+	Signature word.Signature
+	Shape     word.Shape
+
+	Feats, Lemma string // the results
+
+	entry  *entry
+	bundle int // the chosen candidate
+}
+
+// An entry holds the candidates of one form with one set of tags.
+type entry struct {
+	tags *corpus.Tags
+	next *entry // for the same form
+
+	feats, lemma string // the likeliest
+	hash         uint32 // of the tags
+	role         role
+	bundles      choice
+	lemmas       choice
+}
+
+// An Analyser applies a Model. It keeps buffers and a cache, so each goroutine needs its own.
+type Analyser struct {
+	model   *Model
+	hasher  logistic.Hasher
+	learner *logistic.Learner // in training, this has the weights
+
+	entries []*entry             // by form
+	bundles map[uint32]candidate // by number
+
+	words     []Word
+	anchors   []anchors
+	positions []int // of the words with several bundles
+	features  []uint32
+	arcs      []float64
+	decoder   hmm.Decoder
+}
+
+// NewAnalyser returns an Analyser that uses m, which must have features or lemmas.
+func (m *Model) NewAnalyser() *Analyser {
+	return &Analyser{model: m, hasher: m.weights.Hasher(), bundles: map[uint32]candidate{}, decoder: hmm.Decoder{Beam: 0.001}}
+}
+
+// Reset empties the cache, so that the numbers of forms can be reused.
+func (a *Analyser) Reset() { clear(a.entries) }
+
+// Analyse sets the features and lemma of each word of a sentence.
+func (a *Analyser) Analyse(words []Word) {
+	a.load(words)
+	if len(a.positions) > 0 {
+		path, _ := a.decoder.BestPath(bundleTrellis{a}) // no arc is 0, so there is one
+		for i, k := range path {
+			w := &words[a.positions[i]]
+			w.bundle, w.Feats = int(k), w.entry.bundles.candidates[k].value
+		}
+	}
+	for i := range words {
+		if c := &words[i].entry.lemmas; len(c.candidates) > 1 {
+			var scores [maxLemmas]float32
+			a.score(scores[:], c, a.lemmaFeatures(i), true)
+			words[i].Lemma = c.candidates[slices.Index(scores[:], slices.Max(scores[:len(c.candidates)]))].value
+		}
+	}
+}
+
+const maxLemmas = maxRules * int(numCasings)
+
+// load finds the candidates of the words, and gives each its likeliest.
+func (a *Analyser) load(words []Word) {
+	a.words, a.positions = words, a.positions[:0]
+	for i := range words {
+		w := &words[i]
+		for int(w.Form) >= len(a.entries) {
+			a.entries = append(a.entries, nil)
+		}
+		e := a.entries[w.Form]
+		for e != nil && e.tags != w.Tags {
+			e = e.next
+		}
+		if e == nil {
+			e = a.newEntry(w)
+		}
+		if w.entry, w.bundle, w.Feats, w.Lemma = e, 0, e.feats, e.lemma; len(e.bundles.candidates) > 1 {
+			a.positions = append(a.positions, i)
+		}
+	}
+	a.findAnchors()
+}
+
+func (a *Analyser) newEntry(w *Word) *entry {
+	e := &entry{tags: w.Tags, next: a.entries[w.Form], hash: tagsHash(*w.Tags), role: roleOf(w.Tags.UPOS)}
+	text := normalise(strings.Clone(w.Text)) // the cache must not keep the whole input alive
+	e.bundles = a.bundleChoice(text, *w.Tags)
+	e.feats = e.bundles.candidates[0].value
+	if a.model.HasLemmas {
+		e.lemmas = a.model.lemmaChoice(text, *w.Tags)
+		e.lemma = e.lemmas.candidates[0].value
+	}
+	a.entries[w.Form] = e
+	return e
+}
+
+// score adds to the score of each candidate its attributes' weights for the
+// features, and its prior if that is asked for.
+func (a *Analyser) score(scores []float32, c *choice, features []uint32, prior bool) {
+	var sums [64]float32
+	if a.learner != nil {
+		a.learner.AddWeights(sums[:len(c.contested)], features, c.contested)
+	} else {
+		for i, attribute := range c.contested {
+			sums[i] = float32(a.model.weights.Sum(features, attribute)) / logistic.Scale
+		}
+	}
+	for k, has := range c.has {
+		for ; has != 0; has &= has - 1 {
+			scores[k] += sums[bits.TrailingZeros64(has)]
+		}
+		if prior {
+			scores[k] += c.candidates[k].prior
+		}
+	}
+}
+
+// A bundleTrellis has a position for each word with several bundles. An arc weighs
+//
+//	exp(the bundle's score in its context + its score after the bundle before)
+type bundleTrellis struct{ *Analyser }
+
+func (t bundleTrellis) Len() int         { return len(t.positions) }
+func (t bundleTrellis) Order() hmm.Order { return hmm.FirstOrder }
+
+func (t bundleTrellis) Step(position int, from []hmm.Node, s *hmm.Step) {
+	i := t.positions[position]
+	c := &t.words[i].entry.bundles
+	var own [maxBundles]float32
+	width := len(c.candidates)
+	t.score(own[:], c, t.bundleFeatures(i), true)
+	top := slices.Max(own[:width])
+	t.arcs = t.arcs[:0]
+	for _, node := range from {
+		scores := own
+		t.score(scores[:], c, t.agreementFeatures(i, t.bundleBefore(position, node)), false)
+		for _, score := range scores[:width] {
+			const headroom = 15 // Exp takes nothing above 0
+			t.arcs = append(t.arcs, float64(logistic.Exp(int32(min(score-top-headroom, 0)*logistic.Scale))))
+		}
+	}
+	s.Width, s.Arcs = width, t.arcs
+}
+
+// bundleBefore returns the candidate that a node gives the word before a position.
+func (a *Analyser) bundleBefore(position int, node hmm.Node) int {
+	if position > 0 && a.positions[position-1] == a.positions[position]-1 {
+		return int(node.State)
+	}
+	return 0 // that word has only one
+}

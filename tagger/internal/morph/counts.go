@@ -1,0 +1,179 @@
+package morph
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/counts"
+	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
+	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
+)
+
+// An analysis is a word with all that a corpus or a lexicon says of it.
+type analysis struct {
+	word, upos, xpos string
+	bundle           string // its features; noFeatures if it has none, and "" if they are not given
+	lemma            string // "" if it is not given
+}
+
+const noFeatures = "_"
+
+func (a *analysis) fields() [5]*string {
+	return [5]*string{&a.word, &a.upos, &a.xpos, &a.bundle, &a.lemma}
+}
+
+// Counts hold how often a corpus has each analysis. One from a lexicon has the count 0.
+type Counts map[analysis]int
+
+// List adds a lexicon's entry, if it has a lemma.
+func (c Counts) List(e corpus.Entry) {
+	if e.Lemma != "" {
+		c[analysis{word: normalise(e.Word), upos: e.UPOS, xpos: e.XPOS, lemma: normalise(e.Lemma)}] += 0
+	}
+}
+
+// add counts a sentence that has been through [markFeatures].
+func (c Counts) add(s *corpus.Sentence, weight int) {
+	for i, w := range s.Tokens {
+		// Where a stray space splits a word, treebanks give its first part the lemma of the whole.
+		if next := s.Tokens[min(i+1, len(s.Tokens)-1)]; next.Lemma == "" && len(w.Lemma) > len(w.Text) && strings.Contains(w.Lemma, next.Text) {
+			w.Lemma = ""
+		}
+		if w.Feats != "" || w.Lemma != "" {
+			c[analysis{normalise(w.Text), w.UPOS, w.XPOS, w.Feats, normalise(w.Lemma)}] += weight
+		}
+	}
+}
+
+// markFeatures tells apart the words that have no features from those whose
+// features are not given. The first kind are in a file where some word has any.
+func markFeatures(sentences []corpus.Sentence) {
+	given := map[string]bool{}
+	for _, s := range sentences {
+		given[s.File] = given[s.File] || slices.ContainsFunc(s.Tokens, func(w corpus.Token) bool { return w.Feats != "" })
+	}
+	for _, s := range sentences {
+		for i := range s.Tokens {
+			if w := &s.Tokens[i]; given[s.File] && w.Tags != (corpus.Tags{}) {
+				w.Feats = cmp.Or(w.Feats, noFeatures)
+			}
+		}
+	}
+}
+
+func (c Counts) sorted() []analysis {
+	return slices.SortedFunc(maps.Keys(c), func(a, b analysis) int {
+		if a.word != b.word {
+			return strings.Compare(a.word, b.word)
+		}
+		return cmp.Or(strings.Compare(a.upos, b.upos), strings.Compare(a.xpos, b.xpos), strings.Compare(a.bundle, b.bundle), strings.Compare(a.lemma, b.lemma))
+	})
+}
+
+// Part is the section that holds c: a column for each field of the analyses, and
+// one for the counts. In place of a lemma is the rule for it, which compresses better.
+func (c Counts) Part() modelfile.Part {
+	return modelfile.Part{Name: "morphology counts", Version: 1, Fields: func(codec *modelfile.Codec) {
+		var stored struct {
+			Columns [5][]string
+			Counts  []int
+		}
+		for _, a := range c.sorted() {
+			stored.Counts = append(stored.Counts, c[a])
+			if a.lemma != "" {
+				a.lemma = ruleFor(a.word, a.lemma).String()
+			}
+			for k, field := range a.fields() {
+				stored.Columns[k] = append(stored.Columns[k], *field)
+			}
+		}
+		codec.Compressed(func(codec *modelfile.Codec) { modelfile.JSON(codec, &stored) })
+		for i := 0; codec.Reading() && i < len(stored.Counts); i++ {
+			var a analysis
+			for k, field := range a.fields() {
+				if i < len(stored.Columns[k]) {
+					*field = stored.Columns[k][i]
+				}
+			}
+			if a.lemma != "" {
+				a.lemma, _ = parseRule(a.lemma).apply(a.word)
+			}
+			c[a] = max(stored.Counts[i], 0)
+		}
+	}}
+}
+
+// Rebuild replaces the tables of m with those of c. Its weights stay.
+func (m *Model) Rebuild(c Counts) {
+	b := builder{tally: tally{}, lemmas: map[hashing.Hash]bool{}}
+	for _, a := range c.sorted() {
+		b.add(a, c[a])
+	}
+	// Below an ending that has only one outcome, longer ones say nothing new.
+	redundant := map[hashing.Hash]bool{}
+	for _, keys := range b.endings {
+		for k := 1; k < len(keys); k++ {
+			redundant[keys[k]] = len(b.tally[keys[k-1]]) == 1
+		}
+	}
+	maps.DeleteFunc(b.tally, func(key hashing.Hash, _ []outcomeCount) bool { return redundant[key] })
+	*m = Model{
+		HasFeats: len(b.bundles.List) > 0, HasLemmas: len(b.lemmas) > 0,
+		bundles: newStringTable(b.bundles.List), rules: newStringTable(b.rules.List),
+		table: b.table(), lemmas: hashing.NewIndex(slices.Sorted(maps.Keys(b.lemmas))), weights: m.weights,
+	}
+}
+
+type builder struct {
+	tally
+	bundles, rules counts.Numbering[string]
+	lemmas         map[hashing.Hash]bool
+	endings        [][]hashing.Hash
+}
+
+// add counts an analysis under its word, and once under each of its endings:
+// unknown words are like the variety of known ones, not like the commonest.
+func (b *builder) add(a analysis, count int) {
+	tags, lower := tagsHash(corpus.Tags{UPOS: a.upos, XPOS: a.xpos}), strings.ToLower(a.word)
+	addEndings := func(kind uint32, outcome int) {
+		if strings.Contains(a.bundle, "Typo=Yes") {
+			return // a slip says nothing of other words
+		}
+		b.endings = append(b.endings, endingKeys(kind, tags, lower))
+		for _, key := range b.endings[len(b.endings)-1] {
+			b.tally.add(key, outcome, 1)
+		}
+	}
+	if a.bundle != "" {
+		bundle := b.bundles.Number(a.bundle)
+		b.tally.add(key(bundlesOfWord, tags, lower), bundle, count)
+		addEndings(bundlesOfEnding, bundle)
+	}
+	if a.lemma == "" {
+		return
+	}
+	kind := uint32(seenLemma)
+	if count == 0 {
+		kind = listedLemma
+	}
+	b.lemmas[lemmaKey(kind, a.upos, strings.ToLower(a.lemma))] = true
+	if count == 0 {
+		// A word that is its own lemma may yet be a form of another, as "found" is.
+		if a.lemma != a.word || a.xpos != "" {
+			b.tally.add(key(listedRules, tags, lower), b.rules.Number(ruleFor(a.word, a.lemma).String()), 1)
+		}
+		return
+	}
+	r := ruleFor(a.word, a.lemma)
+	b.tally.add(key(rulesOfWord, tags, a.word), b.rules.Number(r.String()), count)
+	if lower != a.word {
+		b.tally.add(key(rulesOfWord, tags, lower), b.rules.Number(r.String()), count)
+	}
+	if a.xpos != "" && r.edit() != (rule{}) {
+		b.tally.add(key(rulesOfWordByUPOS, tagsHash(corpus.Tags{UPOS: a.upos}), lower), b.rules.Number(r.edit().String()), 1)
+	}
+	addEndings(rulesOfEnding, b.rules.Number(r.edit().String()))
+}
