@@ -9,6 +9,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -41,9 +43,6 @@ type scores [len(Latin)]float64
 // weigh returns the evidence of a word for each language. By Zipf's law the word
 // of rank r has a probability near 1/r, and an unlisted word is taken to have
 // rank 3·ListLength, so the log odds are log(3·ListLength / r).
-//
-// It searches the lists as they are: building an index would take longer than
-// judging an English text does.
 func weigh(word string) (w scores) {
 	spaced, lists := " "+word+" ", common
 	for i := range w {
@@ -56,38 +55,67 @@ func weigh(word string) (w scores) {
 	return w
 }
 
+// index holds the weights of every listed word.
+var index = sync.OnceValue(func() map[string]*scores {
+	index := map[string]*scores{}
+	for word := range strings.FieldsSeq(common) {
+		index[word] = new(weigh(word))
+	}
+	return index
+})
+
+// Building the index takes as long as judging dozens of texts without it, and
+// most runs judge one.
+const textsBeforeIndex = 20
+
+var texts atomic.Int32 // judged so far, up to textsBeforeIndex
+
 // Of returns the ISO 639-1 code of the language of text, or "en" on any doubt.
 func Of(text string) string {
-	text = norm.NFC.String(text)
-	latin := byScript(text, 0) == ""
+	ascii := !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
+	if !ascii {
+		text = norm.NFC.String(text)
+	}
+	latin := ascii || byScript(text, 0) == ""
+	indexed := texts.Load() >= textsBeforeIndex || texts.Add(1) > textsBeforeIndex
+
 	var score, shortListed scores
 	var short float64
-	english, seen := 0, map[string]bool{}
+	english, seen := 0, make([]string, 0, 32)
 	for word := range Words(text) {
-		w := weigh(word)
+		var w scores
+		if !indexed {
+			w = weigh(word)
+		} else if listed := index()[word]; listed != nil {
+			w = *listed
+		}
 		if utf8.RuneCountInString(word) <= shortWord {
 			short++
 			for i := range w {
-				shortListed[i] += min(w[i], 1) // every weight is over 1
+				if w[i] > 0 {
+					shortListed[i]++
+				}
 			}
 		}
 		// A word counts once: "no no no" is no more Portuguese than "no".
-		if w == (scores{}) || seen[word] {
+		if w == (scores{}) || slices.Contains(seen, word) {
 			continue
 		}
-		seen[word] = true
+		seen = append(seen, word)
 		for i := range w {
 			score[i] += w[i]
 		}
 		if w[0] > 0 {
 			english++
 		}
-		if latin && score[0]-slices.Max(score[1:]) > sureLead {
+		if latin && score[0] > sureLead && score[0]-slices.Max(score[1:]) > sureLead {
 			return Latin[0]
 		}
 	}
-	if name := byScript(text, english); name != "" {
-		return name
+	if !latin {
+		if name := byScript(text, english); name != "" {
+			return name
+		}
 	}
 	best := 0
 	for i := range score {
@@ -145,6 +173,16 @@ func Words(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		opening := true
 		for field := range strings.FieldsSeq(text) {
+			plain := 0
+			for plain < len(field) && 'a' <= field[plain] && field[plain] <= 'z' {
+				plain++
+			}
+			if plain == len(field) { // as most are
+				if opening = false; !yield(field) {
+					return
+				}
+				continue
+			}
 			if !strings.ContainsAny(strings.TrimFunc(field, notLetter), "./@_0123456789") {
 				for word := range strings.FieldsFuncSeq(field, notLetter) {
 					lower := strings.ToLower(word)

@@ -22,7 +22,7 @@ var others = []string{
 }
 
 func TestOf(t *testing.T) {
-	for want, texts := range map[string][]string{
+	for want, samples := range map[string][]string{
 		"zh": {"我爱北京天安门。", "我用iPhone给他发了一封邮件。"},
 		"ja": {"犬が吠えた。", "東京都の人口は約千四百万人である。"},
 		"ru": {"Собака лает.", "Он купил новый iPhone в магазине."},
@@ -35,9 +35,12 @@ func TestOf(t *testing.T) {
 			"What does 我爱北京天安门 mean?", "The word собака is a noun.", "See de.example.com/la/que/el_en.",
 		}, others...),
 	} {
-		for _, text := range texts {
-			if got := Of(text); got != want {
-				t.Errorf("%q is taken for %s, want %s", text, got, want)
+		for _, text := range samples {
+			for _, judged := range []int32{0, textsBeforeIndex} {
+				texts.Store(judged)
+				if got := Of(text); got != want {
+					t.Errorf("%q is taken for %s, want %s", text, got, want)
+				}
 			}
 		}
 	}
@@ -79,9 +82,8 @@ func TestTreebanks(t *testing.T) {
 	}
 }
 
-func BenchmarkEnglish(b *testing.B) {
-	text := strings.Repeat("It was the first of May, and nobody had told him that he would have to be there by noon with a boat. ", 20)
+func BenchmarkSentence(b *testing.B) {
 	for b.Loop() {
-		Of(text)
+		Of("Nobody had told Mira that the ferry would leave at noon on Friday.")
 	}
 }
