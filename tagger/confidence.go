@@ -2,10 +2,10 @@ package tagger
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
 )
 
 func (t *Tagger) setEstimates(s *corpus.Sentence, posteriors [][]float64) {
@@ -28,20 +28,46 @@ func (t *Tagger) setEstimates(s *corpus.Sentence, posteriors [][]float64) {
 	}
 }
 
+// A label joins two tagsets, so several of the best paths may look the same in
+// one. This many are tried for each reading that is asked for, up to a limit.
+const pathsPerReading, maxExtraPaths = 8, 1000
+
 // setReadings returns the path of the best.
 func (t *Tagger) setReadings(s *corpus.Sentence) (best []int32) {
-	for _, path := range t.trellis.NBest(t.options.NBest) {
-		if best == nil {
-			best = path.States
-		}
-		tags := make([]corpus.Tags, len(s.Tokens))
-		for i := range tags {
-			tags[i] = s.Tokens[i].Tags
-			t.setTags(&tags[i], t.trellis.Column(i)[path.States[i]].State)
-		}
-		s.Readings = append(s.Readings, corpus.Reading{Tags: tags, Probability: math.Exp(path.LogWeight)})
+	n, paths := t.options.NBest, t.options.NBest
+	if t.options.oneTagset {
+		paths = min(n*pathsPerReading, n+maxExtraPaths)
 	}
+	clear(t.seen)
+	t.trellis.EachBest(paths, func(path []int32, probability float64) bool {
+		if best == nil {
+			t.path = append(t.path[:0], path...)
+			best = t.path
+		}
+		if !t.options.oneTagset || t.looksNew(path[:len(s.Tokens)]) {
+			tags := make([]corpus.Tags, len(s.Tokens))
+			for i := range tags {
+				tags[i] = s.Tokens[i].Tags
+				t.setTags(&tags[i], t.trellis.Column(i)[path[i]].State)
+			}
+			s.Readings = append(s.Readings, corpus.Reading{Tags: tags, Probability: probability})
+		}
+		return len(s.Readings) < n
+	})
 	return best
+}
+
+// looksNew reports whether a path differs from the earlier ones in the tagset that is shown.
+func (t *Tagger) looksNew(path []int32) bool {
+	h := hashing.Seed
+	for i, k := range path {
+		h = hashing.Extend(h, t.labels[t.trellis.Column(i)[k].State].In(t.options.tagset)).Add(0)
+	}
+	if t.seen[h] {
+		return false
+	}
+	t.seen[h] = true
+	return true
 }
 
 // A Column is one word's part of a trellis.

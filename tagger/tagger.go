@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
 	"github.com/hmmtag/hmmtag/tagger/internal/label"
 	"github.com/hmmtag/hmmtag/tagger/internal/trellis"
 )
@@ -21,6 +22,10 @@ type Options struct {
 	Decoding Decoding
 	// TagsOnly leaves lemmas and features as they are, which is quicker.
 	TagsOnly bool
+
+	// If oneTagset is set, readings must differ in tagset, since no other is shown.
+	oneTagset bool
+	tagset    corpus.Tagset
 }
 
 // A Decoding is a way to choose tags.
@@ -40,13 +45,14 @@ type Tagger struct {
 	fills   [3]bool // by tagset
 	trellis *trellis.Trellis
 	path    []int32
-	choices []corpus.Choice // memory yet to be handed out
+	choices []corpus.Choice       // memory yet to be handed out
+	seen    map[hashing.Hash]bool // the readings of the sentence so far
 	morphology
 }
 
 // NewTagger returns a Tagger that uses m.
 func (m *Model) NewTagger(o Options) *Tagger {
-	t := &Tagger{options: o, labels: m.tables.Labels}
+	t := &Tagger{options: o, labels: m.tables.Labels, seen: map[hashing.Hash]bool{}}
 	t.trellis = trellis.New(m.tables, trellis.Options{Lexicon: m.lexicon, KeepTags: o.KeepTags})
 	for set := range t.fills {
 		t.fills[set] = t.labels.Has(corpus.Tagset(set)) && (corpus.Tagset(set) != corpus.Feats || !o.TagsOnly)

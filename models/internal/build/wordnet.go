@@ -34,12 +34,16 @@ func readWordNet(dir string) ([]corpus.Entry, error) {
 			if err != nil {
 				return nil, fmt.Errorf("data.%s: %w", class, err)
 			}
-			for _, word := range words {
+			for i, word := range words {
 				tags := corpus.Tags{UPOS: strings.ToUpper(class)}
 				if class == "noun" && strings.IndexFunc(word, unicode.IsUpper) == 0 {
 					tags.UPOS = "PROPN"
 				}
-				add(word, word, tags)
+				if slices.Contains(words[:i], strings.TrimSuffix(word, "e")) {
+					add(word, "", tags) // a second spelling, which would compete for the inflections of the first
+				} else {
+					add(word, word, tags)
+				}
 			}
 		}
 		irregular, err := os.ReadFile(filepath.Join(dir, class+".exc"))

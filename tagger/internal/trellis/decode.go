@@ -13,7 +13,6 @@ import (
 const (
 	viterbiBeam = 0.01
 	sumBeam     = 0.004
-	nBestBeam   = 0.0001
 )
 
 // Viterbi returns the best path, as a candidate for each position. It is valid
@@ -87,25 +86,17 @@ func (t *Trellis) Posteriors() [][]float64 {
 	return t.posteriors
 }
 
-// NBest returns the n best paths, with the log of each one's probability given
-// the sentence for its weight. If so many of so long a sentence are past the limit
-// of [hmm.Decoder.NBest], it returns half as many, and so on.
-func (t *Trellis) NBest(n int) (paths []hmm.Path) {
-	// The beam is trusted only if the last path found is far within it.
-	for _, t.decoder.Beam = range []float64{nBestBeam, 0} {
-		var err error
-		for paths, err = t.decoder.NBest(t, n); err != nil && n > 1; paths, err = t.decoder.NBest(t, n) {
-			n /= 2
-		}
-		if len(paths) == n && paths[n-1].LogWeight-paths[0].LogWeight > math.Log(nBestBeam/viterbiBeam) {
-			break
-		}
-	}
+// EachBest passes visit the n best paths, best first, until it returns false. With
+// each goes its probability given the sentence. If so many of so long a sentence
+// are past the limit of [hmm.Decoder.EachBest], it gives half as many, and so on.
+func (t *Trellis) EachBest(n int, visit func(path []int32, probability float64) bool) {
+	t.decoder.Beam = 0 // a beam drops just the paths that are wanted here
 	total := t.decoder.Forward(t)
-	for i := range paths {
-		paths[i].LogWeight = min(paths[i].LogWeight-total, 0)
+	for ; n > 0; n /= 2 {
+		if t.decoder.EachBest(t, n, func(path []int32, logWeight float64) bool { return visit(path, min(math.Exp(logWeight-total), 1)) }) == nil {
+			return
+		}
 	}
-	return paths
 }
 
 // LogLikelihood returns the log of the probability of s, which must be loaded.
