@@ -23,7 +23,7 @@ func writeCommonWords(path string, from folders) error {
 				return err
 			}
 			for i := range sentences {
-				for word := range language.Words(sentences[i].Text) {
+				for _, word := range language.Words(nil, sentences[i].Text) {
 					counts[word]++
 				}
 			}

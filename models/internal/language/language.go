@@ -5,7 +5,6 @@ package language
 
 import (
 	_ "embed"
-	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -82,7 +81,7 @@ func Of(text string) string {
 	var score, shortListed scores
 	var short float64
 	english, seen := 0, make([]string, 0, 32)
-	for word := range Words(text) {
+	for _, word := range Words(make([]string, 0, 64), text) {
 		var w scores
 		if !indexed {
 			w = weigh(word)
@@ -165,34 +164,31 @@ func byScript(text string, english int) string {
 	return ""
 }
 
-// Words yields, in lower case, the Latin words of text that are evidence of its
-// language: not those in addresses or code, and not names, which have a capital
-// inside a sentence.
-func Words(text string) iter.Seq[string] {
-	notLetter := func(r rune) bool { return r >= 'ʰ' || !unicode.IsLetter(r) }
-	return func(yield func(string) bool) {
-		opening := true
-		for field := range strings.FieldsSeq(text) {
-			plain := 0
-			for plain < len(field) && 'a' <= field[plain] && field[plain] <= 'z' {
-				plain++
-			}
-			if plain == len(field) { // as most are
-				if opening = false; !yield(field) {
-					return
-				}
-				continue
-			}
-			if !strings.ContainsAny(strings.TrimFunc(field, notLetter), "./@_0123456789") {
-				for word := range strings.FieldsFuncSeq(field, notLetter) {
-					lower := strings.ToLower(word)
-					if (opening || lower == word) && !yield(lower) {
-						return
-					}
-					opening = false
-				}
-			}
-			opening = opening || strings.ContainsAny(field[len(field)-1:], ".!?")
+// Words appends to words, in lower case, the Latin words of text that are
+// evidence of its language: not those in addresses or code, and not names, which
+// have a capital inside a sentence.
+func Words(words []string, text string) []string {
+	opening := true
+	for field := range strings.FieldsSeq(text) {
+		rest := strings.TrimFunc(field, notLetter)
+		end := strings.IndexFunc(rest, notLetter)
+		if end >= 0 && strings.ContainsAny(rest, "./@_0123456789") {
+			rest = ""
 		}
+		for ; rest != ""; end = strings.IndexFunc(rest, notLetter) {
+			if end < 0 {
+				end = len(rest)
+			}
+			if lower := strings.ToLower(rest[:end]); opening || lower == rest[:end] {
+				words = append(words, lower)
+			}
+			rest, opening = strings.TrimLeftFunc(rest[end:], notLetter), false
+		}
+		last := field[len(field)-1]
+		opening = opening || last == '.' || last == '!' || last == '?'
 	}
+	return words
 }
+
+// notLetter reports whether r is anything but a letter of the Latin alphabet.
+func notLetter(r rune) bool { return r >= 'ʰ' || !unicode.IsLetter(r) }
