@@ -10,7 +10,6 @@ import (
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/output"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/render"
-	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/models"
 	"github.com/hmmtag/hmmtag/tagger"
 )
@@ -21,7 +20,8 @@ func explainCommand() *cli.Command {
 		Usage:     "show why a sentence gets its tags",
 		ArgsUsage: "SENTENCE",
 		Description: `For each word, explain lists the candidate tags with their weights, and marks
-the best path. The weights are those that follow the best path so far.
+the best path, beside which it gives the lemma and features. The weights are
+those that follow the best path so far.
 
 Example:
   hmmtag explain --svg trellis.svg "Time flies like an arrow"`,
@@ -45,8 +45,9 @@ func runExplain(c *cli.Context) error {
 	}
 	// The text is cut as tag would cut it, so that these are the tags it gives.
 	var trellises [][]tagger.Column
-	for _, s := range new(corpus.Cutter).Cut(m.Tokenizer(), text) {
-		trellises = append(trellises, m.NewTagger(tagger.Options{}).Explain(&s))
+	sentences, t := m.Tag(text), m.NewTagger(tagger.Options{})
+	for i := range sentences {
+		trellises = append(trellises, t.Explain(&sentences[i]))
 	}
 	if len(trellises) == 0 {
 		return flags.Usagef(`explain needs a sentence, as in: hmmtag explain "Time flies"`)
@@ -60,5 +61,5 @@ func runExplain(c *cli.Context) error {
 			return err
 		}
 	}
-	return render.Trellis(c.App.Writer, trellises)
+	return render.Trellis(c.App.Writer, trellises, sentences)
 }

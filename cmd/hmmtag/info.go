@@ -53,8 +53,12 @@ func runInfo(c *cli.Context) error {
 	for _, set := range m.Tagsets() {
 		sets = append(sets, set.String())
 	}
-	fmt.Fprintf(w, "Tagsets\t%s\nLabels\t%d\nKnown words\t%d\nLexicon words\t%d\nTrained on\t%d tagged and %d untagged words\n",
-		strings.Join(sets, ", "), len(m.Labels()), info.Known, info.Listed, info.Tagged, info.Untagged)
+	lemmas := "no"
+	if m.HasLemmas() {
+		lemmas = "yes"
+	}
+	fmt.Fprintf(w, "Tagsets\t%s\nLemmas\t%s\nLabels\t%d\nKnown words\t%d\nLexicon words\t%d\nTrained on\t%d tagged and %d untagged words\n",
+		strings.Join(sets, ", "), lemmas, len(m.Labels()), info.Known, info.Listed, info.Tagged, info.Untagged)
 	for _, set := range m.Tagsets() {
 		if set == corpus.Feats {
 			continue

@@ -7,30 +7,36 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
-// Trellis writes the trellis of each sentence as a table.
-func Trellis(w io.Writer, sentences [][]tagger.Column) error {
-	rows := [][]string{{"Word", "", "Tags", "Emission", "Transition", "Posterior"}}
+// Trellis writes the trellis of each sentence as a table, with the lemmas and
+// features of the tagged sentences beside the best path.
+func Trellis(w io.Writer, sentences [][]tagger.Column, tagged []corpus.Sentence) error {
+	header := []string{"Word", "", "Tags", "Emission", "Transition", "Posterior"}
+	rows := [][]string{header}
 	for i, columns := range sentences {
 		if i > 0 {
 			rows = append(rows, nil)
 		}
-		for _, column := range columns {
+		for j, column := range columns {
 			word := shorten(column.Word, longestWord)
 			if column.Unknown {
 				word += " (unknown)"
 			}
-			mark := "*"
+			mark, lemma, feats := "*", shorten(tagged[i].Tokens[j].Lemma, longestWord), tagged[i].Tokens[j].Feats
+			if lemma+feats != "" {
+				rows[0] = append(header, "Lemma", "Features")
+			}
 			for _, c := range ranked(column) {
-				rows = append(rows, []string{word, mark, label(c), weight(c.Emission), weight(c.Transition), percent(c.Posterior) + "%"})
-				word, mark = "", ""
+				rows = append(rows, []string{word, mark, label(c), weight(c.Emission), weight(c.Transition), percent(c.Posterior) + "%", lemma, feats})
+				word, mark, lemma, feats = "", "", "", ""
 			}
 		}
 	}
 	var b strings.Builder
-	writeTable(&b, "lllr", rows)
+	writeTable(&b, "lllrrrl", rows)
 	_, err := io.WriteString(w, b.String())
 	return err
 }
@@ -43,7 +49,7 @@ func ranked(column tagger.Column) []tagger.Candidate {
 }
 
 func label(c tagger.Candidate) string {
-	return strings.Join(strings.Fields(c.UPOS+" "+c.XPOS+" "+c.Feats), " ")
+	return strings.Join(strings.Fields(c.UPOS+" "+c.XPOS), " ")
 }
 
 func weight(w float64) string {

@@ -62,6 +62,9 @@ func (t *training) readInputs(inputs []input.File) error {
 		run = input.Summary{Format: read.Format, Stats: corpus.Stats{Sentences: run.Sentences + read.Sentences, Words: run.Words + read.Words, Tagged: run.Tagged + read.Tagged}}
 	}
 	report(len(inputs))
+	if t.trainer.DroppedXPOS() {
+		console.Notef("XPOS is left out, because with it there would be more than %d labels", tagger.MaxLabels)
+	}
 	// One slip, or one file of another corpus, changes what every tag is taken for.
 	// Other tagsets share few tags with UD's.
 	if t.census.Other > 0 && 4*t.census.Universal > t.tagged {
