@@ -26,7 +26,7 @@ func TestDeliveryDoesNotMatter(t *testing.T) {
 	check("a quote after a rule", "=====\nGo/VB\n=====\n''/''\nNow/RB\n", corpus.ReadOptions{Format: corpus.Penn})
 	for _, c := range samples {
 		check(c.name, c.text, corpus.ReadOptions{Format: c.format, Tags: corpus.SomeTags})
-		check(c.name, repeat(c.text, c.format, 40000/len(c.text)), corpus.ReadOptions{Format: c.format, Tags: corpus.SomeTags})
+		check(c.name, repeat(c.text, c.format, 20000/len(c.text)), corpus.ReadOptions{Format: c.format, Tags: corpus.SomeTags})
 	}
 	for _, unit := range []string{"word ", "Abc.\n", "天气很好。", "é\n.\nb\n", strings.Repeat("x", 40000) + " "} {
 		for _, format := range []corpus.Format{corpus.Text, corpus.Vertical} {

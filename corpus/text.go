@@ -1,15 +1,163 @@
 package corpus
 
 import (
-	"errors"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/htmlindex"
-
-	"github.com/hmmtag/hmmtag/corpus/internal/markup"
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
+
+// A Tokenizer finds the words and sentences of raw text. It must be safe for
+// concurrent use, and its words must cover, in order, every character that is
+// not white space.
+type Tokenizer interface {
+	// Sentences cuts text into sentences. A blank line always ends one, and
+	// no paragraph affects how another is cut.
+	Sentences(c *Cutter, text string)
+	// Words cuts text that is known to be a single sentence.
+	Words(c *Cutter, text string)
+}
+
+// A Cutter collects a [Tokenizer]'s decisions as sentences. The zero value is
+// ready to use, and reuses its memory from one call of Cut to the next.
+type Cutter struct {
+	text       string
+	base       int // offset of text in the whole input
+	tokens     []Token
+	multiwords []Multiword
+	sentences  []Sentence
+
+	marked bool // the input marks where sentences end, so they may be longer
+
+	// Where the open sentence starts in tokens and multiwords.
+	firstToken, firstMultiword int
+}
+
+// Cut returns the sentences of text. They are valid until the next call.
+func (c *Cutter) Cut(t Tokenizer, text string) []Sentence {
+	c.reset()
+	c.cut(t.Sentences, &scan.Cursor{Text: text, Position: scan.Position{Line: 1}}, len(text), true)
+	return c.sentences
+}
+
+func (c *Cutter) reset() {
+	*c = Cutter{tokens: c.tokens[:0], multiwords: c.multiwords[:0], sentences: c.sentences[:0]}
+}
+
+// cut adds the sentences that split finds in the n bytes of raw text at the
+// cursor, and returns them. newPar says whether the text opens a paragraph.
+func (c *Cutter) cut(split func(*Cutter, string), at *scan.Cursor, n int, newPar bool) []Sentence {
+	c.text, c.base = at.Text[:n], at.Offset
+	before := len(c.sentences)
+	split(c, c.text)
+	c.EndSentence()
+
+	added, end := c.sentences[before:], c.base
+	for i := range added {
+		s := &added[i]
+		start := s.Tokens[0].Start
+		s.NewPar = i == 0 && newPar || scan.HasBlankLine(c.text[min(end, start)-c.base:start-c.base])
+		if i > 0 && !s.NewPar && touch(c.text, end-c.base, start-c.base) {
+			added[i-1].joined = true
+		}
+		end = start + len(s.Text)
+		s.place(at, Text, start, end)
+		s.source.raw = true
+	}
+	return added
+}
+
+// Word adds text[start:end] to the open sentence.
+func (c *Cutter) Word(start, end int) {
+	if c.open() >= c.limit() {
+		c.EndSentence()
+	}
+	c.add(c.text[start:end], start, end)
+}
+
+// WordAs adds text[start:end] as a word that is spelled otherwise, such as a
+// Chinese word without the line break inside it.
+func (c *Cutter) WordAs(start, end int, word string) {
+	c.Word(start, end)
+	c.tokens[len(c.tokens)-1].Text = word
+}
+
+// Split adds text[start:end] as a multiword whose words spell it. The cuts are
+// the offsets, relative to start, at which its later words begin.
+func (c *Cutter) Split(start, end int, cuts ...int) {
+	c.openMultiword(start, end, len(cuts)+1)
+	from := start
+	for _, cut := range cuts {
+		c.add(c.text[from:start+cut], from, start+cut)
+		from = start + cut
+	}
+	c.add(c.text[from:end], from, end)
+}
+
+// Expand adds text[start:end] as a multiword that stands for other words.
+func (c *Cutter) Expand(start, end int, words ...string) {
+	c.openMultiword(start, end, len(words))
+	for _, word := range words {
+		c.add(word, start, end)
+	}
+}
+
+// EndSentence closes the open sentence, if it has any words.
+func (c *Cutter) EndSentence() {
+	if n := c.open(); n > 0 {
+		s := c.closeSentence()
+		s.Text = c.text[s.Tokens[0].Start-c.base : s.Tokens[n-1].End-c.base]
+	}
+}
+
+// limit returns the most words that a sentence may have.
+func (c *Cutter) limit() int {
+	if c.marked {
+		return MaxMarkedSentence
+	}
+	return MaxSentence
+}
+
+// open returns the number of words in the open sentence.
+func (c *Cutter) open() int { return len(c.tokens) - c.firstToken }
+
+func (c *Cutter) closeSentence() *Sentence {
+	n, m := len(c.tokens), len(c.multiwords)
+	c.sentences = append(c.sentences, Sentence{
+		Tokens:     c.tokens[c.firstToken:n:n],
+		Multiwords: c.multiwords[c.firstMultiword:m:m],
+	})
+	c.firstToken, c.firstMultiword = n, m
+	return &c.sentences[len(c.sentences)-1]
+}
+
+func (c *Cutter) openMultiword(start, end, words int) {
+	if c.open()+words > c.limit() {
+		c.EndSentence()
+	}
+	first := c.open()
+	c.multiwords = append(c.multiwords, Multiword{c.text[start:end], first, first + words - 1})
+}
+
+func (c *Cutter) add(word string, start, end int) {
+	if len(c.tokens) == cap(c.tokens) {
+		c.grow()
+	}
+	// Set in place, since copying a token just built stalls the processor.
+	c.tokens = c.tokens[:len(c.tokens)+1]
+	t := &c.tokens[len(c.tokens)-1]
+	t.Text, t.UPOS, t.XPOS, t.Feats, t.Lemma, t.Start, t.End = word, "", "", "", "", c.base+start, c.base+end
+}
+
+// grow moves the open sentence to a new array. Closed ones stay where they are,
+// so a large text is never held in several copies, as it would be by append.
+func (c *Cutter) grow() {
+	size := max(min(2*cap(c.tokens), 16*MaxSentence), 2*c.open(), 16)
+	c.tokens, c.firstToken = append(make([]Token, 0, size), c.tokens[c.firstToken:]...), 0
+}
+
+// IsSpace reports whether r lies between words: white space, or a control character.
+func IsSpace(r rune) bool { return scan.IsSpace(r) }
 
 const (
 	// A paragraph, a line or a record longer than these is parsed in pieces.
@@ -154,67 +302,4 @@ func (tokensSyntax) parse(b *Batch) error {
 		b.endWords()
 		return nil
 	})
-}
-
-// A page ties the text of an HTML, XML or Markdown document to its source.
-type page struct {
-	source  scan.Cursor
-	locator markup.Locator
-}
-
-// openPage reads a whole document, and puts its text in the place of the input.
-func (r *Reader) openPage() error {
-	source, err := r.in.All(markup.MaxSize)
-	if err != nil {
-		return err
-	}
-	o := r.opts
-	if len(source) <= markup.MaxSize { // or else the parser refuses it
-		if o.Encoding == nil && !utf8.ValidString(source) {
-			declared, err := htmlindex.Get(markup.Charset([]byte(source[:min(len(source), tailSize)])))
-			if name, _ := htmlindex.Name(declared); err == nil && !strings.HasPrefix(name, "utf-") {
-				o.Encoding = declared
-				source, _ = declared.NewDecoder().String(source) // it marks the bytes that it does not know
-			}
-		}
-		if err := checkEncoding(scan.NewStream(source).Cursor, &o); err != nil {
-			return err
-		}
-	}
-	parse := map[Format]func(string) (*markup.Document, error){HTML: markup.HTML, XML: markup.XML, Markdown: markup.Markdown}
-	doc, err := parse[o.Format](source)
-	if fault, ok := errors.AsType[*markup.Error](err); ok {
-		return &ParseError{o.Name, fault.Line, fault.Err}
-	} else if err != nil {
-		return err
-	}
-	r.page, r.in = &page{scan.NewStream(source).Cursor, doc.Locator()}, scan.NewStream(doc.Text)
-	return nil
-}
-
-// at moves p on to a block of the text, and returns a copy for that block.
-func (p *page) at(block scan.Cursor) *page {
-	if i := strings.IndexFunc(block.Text, func(r rune) bool { return !IsSpace(r) }); i >= 0 {
-		start, _ := p.locator.Source(block.Offset+i, block.Offset+i+1)
-		p.source.Advance(max(start, p.source.Offset))
-	}
-	return new(*p)
-}
-
-// locate turns the offsets of sentences in the text into offsets in the source.
-// It works on a copy of p, since a block may be parsed more than once.
-func (p page) locate(sentences []Sentence, f Format) {
-	for i := range sentences {
-		s := &sentences[i]
-		touching := make([]bool, len(s.Tokens)-1)
-		for j := range touching {
-			touching[j] = !s.spaceAfter(j, j)
-		}
-		for j := range s.Tokens {
-			t := &s.Tokens[j]
-			t.Start, t.End = p.locator.Source(t.Start, t.End)
-		}
-		s.place(&p.source, f, s.Tokens[0].Start, s.Tokens[len(touching)].End)
-		s.source.touching = touching
-	}
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/hmmtag/hmmtag/corpus/internal/emit"
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 	"github.com/hmmtag/hmmtag/corpus/internal/table"
 	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
@@ -54,55 +53,18 @@ func isMark(line string) bool {
 
 func isBreak(line string) bool { return scan.IsBlank(line) || strings.TrimSpace(line) == "</s>" }
 
-func newVertical(head string, o *ReadOptions) (v *verticalSyntax, err error) {
-	v = new(verticalSyntax)
-	var lines []string
-	marks, open, firstAt := 0, false, 0
-	for at, line := range scan.Lines(head) {
-		if v.marked = v.marked || table.IsMarkup(line); table.IsRow(line) {
-			if lines, open = append(lines, line), true; len(lines) == 1 {
-				firstAt = at
-			}
-		}
-		if open && isMark(line) {
-			marks, open = marks+1, false
-		}
-	}
-	v.unmarked = len(lines) > marks*maxRowsPerMark
-	v.escaped = v.marked || o.Format == VRT || FormatOf(o.Name) == VRT
+func newVertical(head string, o *ReadOptions) (*verticalSyntax, error) {
+	v, options := new(verticalSyntax), o.tableOptions()
+	lines, numbers := v.survey(head)
+	v.known, v.escaped = options.Known, v.marked || o.Format == VRT || FormatOf(o.Name) == VRT
 
-	var header []string
-	if len(lines) > 0 {
-		if cells := table.Split(nil, lines[0]); table.IsHeader(cells) && (table.HasTab(lines[0]) || table.Named(cells).Tagged()) {
-			header = cells
-		}
-	}
-	tabs := slices.ContainsFunc(lines, table.HasTab)
-	options := o.tableOptions()
-	v.known = options.Known
-	layout := func(lines []string, split func([]string, string) []string) (*table.Layout, error) {
-		rows := make([][]string, len(lines))
-		for i, line := range lines {
-			if rows[i] = split(nil, line); header == nil && len(rows[i]) > 2 && options.Word+options.Tag == 0 && rows[i][1] == "" {
-				rows[i] = slices.DeleteFunc(rows[i], scan.IsBlank) // TnT lines up its tags with further tabs
-			}
-		}
-		return table.NewLayout(header, rows, options)
-	}
+	header := table.VerticalHeader(lines)
 	if header != nil {
-		lines = lines[1:]
-	} else if tabs && table.NamesWords(table.SplitTabs(nil, lines[0])) || len(lines) > 0 && lines[0] == "text" {
-		// Any names will do for the other columns of a table of texts.
-		header = table.SplitTabs(nil, lines[0])
-		if v.Layout, err = layout(lines[1:], table.SplitTabs); err == nil && v.Text > 0 && len(lines) > 1 &&
-			slices.ContainsFunc(lines[1:], func(line string) bool { return strings.Contains(line, " ") || len(line) > scan.CountChars(line) }) {
-			return v, nil
-		}
-		header = nil
+		lines, numbers = lines[1:], numbers[1:]
 	}
-
-	if !tabs {
-		v.Layout, err = layout(lines, table.Split)
+	var err error
+	if !slices.ContainsFunc(lines, table.HasTab) && len(header) != 1 {
+		v.Layout, err = table.NewLayout(header, sampleRows(lines, table.Split, header == nil), options)
 		if header != nil || o.WordColumn > 0 || o.TagColumn > 0 || o.Tags == GoldTags {
 			v.spacing = betweenCells
 		} else if o.Tags == SomeTags || v.Tag > 0 || v.Number > 0 {
@@ -110,16 +72,44 @@ func newVertical(head string, o *ReadOptions) (v *verticalSyntax, err error) {
 		}
 	}
 	if v.spacing == inWords {
-		if v.Layout, err = layout(lines, table.SplitTabs); v.Tagged() {
+		plain := header == nil && o.WordColumn == 0 && o.TagColumn == 0
+		if v.Layout, err = table.NewLayout(header, sampleRows(lines, table.SplitTabs, plain), options); v.Tagged() {
 			v.spacing = beforeTags
 		}
 	}
 	if len(lines) > 0 {
 		if cells := v.split(nil, lines[0]); !v.HasTag(cells) {
-			v.untagged = &ParseError{o.Name, 1 + strings.Count(head[:firstAt], "\n") + min(len(header), 1), wordtag.NoTag(table.Cell(cells, v.Word))}
+			v.untagged = &ParseError{o.Name, numbers[0], wordtag.NoTag(table.Cell(cells, v.Word))}
 		}
 	}
 	return v, err
+}
+
+// survey notes the markup and the ends of sentences in head, and returns its rows and their line numbers.
+func (v *verticalSyntax) survey(head string) (lines []string, numbers []int) {
+	number, marks, open := 0, 0, false
+	for _, line := range scan.Lines(head) {
+		if number++; table.IsRow(line) {
+			lines, numbers, open = append(lines, line), append(numbers, number), true
+		}
+		if open && isMark(line) {
+			marks, open = marks+1, false
+		}
+		v.marked = v.marked || table.IsMarkup(line)
+	}
+	v.unmarked = len(lines) > marks*maxRowsPerMark
+	return lines, numbers
+}
+
+// sampleRows splits lines into cells. If padded, tabs may line up the tags, as in TnT.
+func sampleRows(lines []string, split func([]string, string) []string, padded bool) [][]string {
+	rows := make([][]string, len(lines))
+	for i, line := range lines {
+		if rows[i] = split(nil, line); padded && len(rows[i]) > 2 && rows[i][1] == "" {
+			rows[i] = slices.DeleteFunc(rows[i], scan.IsBlank)
+		}
+	}
+	return rows
 }
 
 // split appends the cells of a row to cells.
@@ -235,97 +225,3 @@ func (v *verticalSyntax) row(b *Batch, cells []string, line string, at int) erro
 	}
 	return nil
 }
-
-// copyVertical appends the source of s, with the new tags in its rows.
-func (e *Encoder) copyVertical(dst []byte, s *Sentence, at *Place) []byte {
-	v, text, before := s.source.vertical, s.source.text, len(dst)
-	r := e.newRow(s, at, verticalCell, '\t')
-	if v.escaped {
-		r.cell = emit.XML
-	}
-	plan := e.planRows(v.Layout, s)
-	cells := make([]string, 0, 8)
-	for start, line := range scan.Lines(text) {
-		if r.i < len(s.Tokens) && s.Tokens[r.i].Start-s.source.offset < start+len(line) {
-			cells = v.split(cells[:0], line)
-			dst = appendPlanned(dst, plan, cells, &r)
-			r.i++
-		} else if v.Header != nil && table.IsRow(line) && v.Repeats(v.split(cells[:0], line)) {
-			dst = appendPlanned(dst, plan, v.Header, nil)
-		} else {
-			dst = append(append(dst, line...), '\n')
-		}
-	}
-	if s.source.last && e.opts.FileNames && len(dst) > before && len(s.Tokens) > 0 {
-		dst = append(dst, '\n') // or it would run on into the next file
-	}
-	return dst
-}
-
-// A slot is a cell of an output row.
-type slot struct {
-	input int // its column in the input, or 0; -n stands for all columns after n
-	value Column
-	isNew bool // it gets the value, in place of anything that the input had
-}
-
-// planRows returns the cells of a row that is copied. New values replace the
-// columns that are known to hold old ones, and the rest follow the tag.
-func (e *Encoder) planRows(l *table.Layout, s *Sentence) (plan []slot) {
-	wanted := e.rowColumns(s)
-	if len(e.opts.Columns) > 0 {
-		for _, c := range wanted {
-			plan = append(plan, slot{value: c, isNew: true})
-		}
-		return plan
-	}
-	replaced := map[int]Column{l.Tag: ColumnTag}
-	if e.has[UPOS] {
-		replaced[l.UPOS] = ColumnUPOS
-	}
-	if e.has[XPOS] {
-		replaced[l.XPOS] = ColumnXPOS
-	}
-	delete(replaced, 0)
-	added, after := wanted[1:], l.Word // less the word
-	for column := range replaced {
-		added, after = wanted[2:], max(after, column) // and the tag
-	}
-	if i := slices.Index(added, ColumnLemma); i >= 0 && l.Lemma > 0 {
-		replaced[l.Lemma], added = ColumnLemma, slices.Delete(slices.Clone(added), i, i+1)
-	}
-	for column := 1; column <= max(after, l.Lemma); column++ {
-		if c, ok := replaced[column]; ok {
-			plan = append(plan, slot{column, c, true})
-		} else {
-			plan = append(plan, slot{input: column})
-		}
-		if column == after {
-			for _, c := range added {
-				plan = append(plan, slot{value: c, isNew: true})
-			}
-		}
-	}
-	return append(plan, slot{input: -max(after, l.Lemma)})
-}
-
-// appendPlanned appends a row by its plan, or the header if r is nil.
-func appendPlanned(dst []byte, plan []slot, cells []string, r *row) []byte {
-	for _, slot := range plan {
-		switch {
-		case slot.isNew && r != nil:
-			dst = append(r.value(dst, slot.value), '\t')
-		case slot.input == 0:
-			dst = append(append(dst, slot.value.String()...), '\t')
-		case slot.input > 0:
-			dst = append(append(dst, table.Quote(table.Cell(cells, slot.input))...), '\t')
-		default:
-			for _, c := range cells[min(-slot.input, len(cells)):] {
-				dst = append(append(dst, table.Quote(c)...), '\t')
-			}
-		}
-	}
-	return endRow(dst, '\n')
-}
-
-func verticalCell(dst []byte, s string) []byte { return emit.Field(dst, table.Quote(s)) }

@@ -8,8 +8,6 @@ import (
 	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus/internal/emit"
-	"github.com/hmmtag/hmmtag/corpus/internal/scan"
-	"github.com/hmmtag/hmmtag/corpus/internal/table"
 )
 
 // WriteOptions says how to write sentences. Their Estimates and Readings are
@@ -203,22 +201,6 @@ func (e *Encoder) End(dst []byte, at *Place) []byte {
 		dst, at.inText = append(dst, endOfText...), false
 	}
 	return dst
-}
-
-// checkNothingLost refuses to leave out columns of vertical input that may hold text.
-func checkNothingLost(s *Sentence) error {
-	v, text := s.source.vertical, s.source.text
-	for i := range s.Tokens {
-		start, _, ok := s.source.span(&s.Tokens[i])
-		if !ok {
-			continue
-		}
-		line, _ := scan.CutLine(text[scan.LineStart(text, start):])
-		if cells := v.split(nil, line); table.Filled(cells) > v.Word && !v.known.Knows(table.Cell(cells, v.Word+1)) {
-			return &ParseError{s.File, s.LineOf(i), fmt.Errorf("%w: column %d holds no known tags, and would be left out", ErrColumns, v.Word+1)}
-		}
-	}
-	return nil
 }
 
 // tag returns the tag for a format that has room for one.

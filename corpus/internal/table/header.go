@@ -88,3 +88,21 @@ func (l *Layout) Repeats(cells []string) bool {
 	}
 	return true
 }
+
+// VerticalHeader returns the first of the rows of vertical text if it is a header,
+// and otherwise nil. Above running text, one column named "text" is enough.
+func VerticalHeader(lines []string) []string {
+	if len(lines) == 0 {
+		return nil
+	}
+	cells := Split(nil, lines[0])
+	named := Named(cells)
+	if IsHeader(cells) && (HasTab(lines[0]) || named.Tagged()) {
+		return cells
+	}
+	if plainName(Cell(cells, named.Word)) == "text" && NamesWords(cells) && (HasTab(lines[0]) || len(cells) == 1) &&
+		tagname.Most(lines[1:], func(line string) bool { return isPhrase(Cell(SplitTabs(nil, line), named.Word)) }) {
+		return cells
+	}
+	return nil
+}

@@ -17,6 +17,7 @@ import (
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/models"
 	"github.com/hmmtag/hmmtag/tagger"
+	"github.com/hmmtag/hmmtag/tagger/tokenize"
 )
 
 func runTag(c *cli.Context) error {
@@ -27,6 +28,13 @@ func runTag(c *cli.Context) error {
 	var err error
 	if s.models, err = chooseModels(c, s.read); err != nil {
 		return err
+	}
+	if s.read.Tokenizer != nil && len(s.models.lexicon) > 0 { // a model's own tokenizer knows the lexicon already
+		words := make([]string, len(s.models.lexicon))
+		for i, entry := range s.models.lexicon {
+			words[i] = entry.Word
+		}
+		s.read.Tokenizer = tokenize.KeepWhole(s.read.Tokenizer, words)
 	}
 	inputs, err := input.List(c.Args().Slice())
 	if errors.Is(err, fs.ErrNotExist) && strings.Contains(c.Args().First(), " ") {
@@ -129,10 +137,7 @@ func (r *run) settle(stream *tagger.Stream, t *task, in *input.Reader) (err erro
 	if stream.Model, err = r.models.forDocument(t.Name, opening); err != nil {
 		return err
 	}
-	tokenizer := cmp.Or(r.read.Tokenizer, stream.Model.Tokenizer())
-	if in.SetTokenizer(tokenizer); first && (in.Detected.Raw() || in.Detected == corpus.JSONL) {
-		input.NoteCutWords(r.models.lexicon, tokenizer)
-	}
+	in.SetTokenizer(cmp.Or(r.read.Tokenizer, stream.Model.Tokenizer()))
 	if t.write.Format, err = formatFor(t.write, in.Detected); err != nil {
 		return err
 	}

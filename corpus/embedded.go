@@ -1,10 +1,18 @@
 package corpus
 
 import (
+	"errors"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/hmmtag/hmmtag/corpus/internal/markup"
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
+
+// This file reads running text that is embedded in something else: a record or a page.
 
 // A record is a JSON object, or a row of a table, that holds running text.
 type record struct {
@@ -141,4 +149,67 @@ func freeName(name string, taken []string) string {
 		name = "input_" + name
 	}
 	return name
+}
+
+// A page ties the text of an HTML, XML or Markdown document to its source.
+type page struct {
+	source  scan.Cursor
+	locator markup.Locator
+}
+
+// openPage reads a whole document, and puts its text in the place of the input.
+func (r *Reader) openPage() error {
+	source, err := r.in.All(markup.MaxSize)
+	if err != nil {
+		return err
+	}
+	o := r.opts
+	if len(source) <= markup.MaxSize { // or else the parser refuses it
+		if o.Encoding == nil && !utf8.ValidString(source) {
+			declared, err := htmlindex.Get(markup.Charset([]byte(source[:min(len(source), tailSize)])))
+			if name, _ := htmlindex.Name(declared); err == nil && !strings.HasPrefix(name, "utf-") {
+				o.Encoding = declared
+				source, _ = declared.NewDecoder().String(source) // it marks the bytes that it does not know
+			}
+		}
+		if err := checkEncoding(scan.NewStream(source).Cursor, &o); err != nil {
+			return err
+		}
+	}
+	parse := map[Format]func(string) (*markup.Document, error){HTML: markup.HTML, XML: markup.XML, Markdown: markup.Markdown}
+	doc, err := parse[o.Format](source)
+	if fault, ok := errors.AsType[*markup.Error](err); ok {
+		return &ParseError{o.Name, fault.Line, fault.Err}
+	} else if err != nil {
+		return err
+	}
+	r.page, r.in = &page{scan.NewStream(source).Cursor, doc.Locator()}, scan.NewStream(doc.Text)
+	return nil
+}
+
+// at moves p on to a block of the text, and returns a copy for that block.
+func (p *page) at(block scan.Cursor) *page {
+	if i := strings.IndexFunc(block.Text, func(r rune) bool { return !IsSpace(r) }); i >= 0 {
+		start, _ := p.locator.Source(block.Offset+i, block.Offset+i+1)
+		p.source.Advance(max(start, p.source.Offset))
+	}
+	return new(*p)
+}
+
+// locate turns the offsets of sentences in the text into offsets in the source.
+// It works on a copy of p, since a block may be parsed more than once.
+func (p page) locate(sentences []Sentence, f Format) {
+	for i := range sentences {
+		s := &sentences[i]
+		touching := make([]bool, len(s.Tokens)-1)
+		for j := range touching {
+			touching[j] = !s.spaceAfter(j, j)
+		}
+		for j := range s.Tokens {
+			t := &s.Tokens[j]
+			t.Start, t.End = p.locator.Source(t.Start, t.End)
+		}
+		s.place(&p.source, f, s.Tokens[0].Start, s.Tokens[len(touching)].End)
+		s.source.touching = touching
+	}
 }
