@@ -159,7 +159,7 @@ func (w *wordsSyntax) row(b *Batch, row table.Row) error {
 		return err
 	}
 	for i := range cells {
-		cells[i] = emit.Unguard(strings.TrimSpace(cells[i]))
+		cells[i] = emit.Unguard(scan.Trim(cells[i]))
 	}
 	b.tableWord(w.Layout, cells, row.Start+max(strings.Index(b.text[row.Start:row.End], cells[w.Word-1]), 0))
 	return nil

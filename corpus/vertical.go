@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 	"github.com/hmmtag/hmmtag/corpus/internal/table"
@@ -48,7 +47,7 @@ func firstSentence() func(line string) bool {
 
 // isMark reports whether a line ends a sentence, whatever its columns are.
 func isMark(line string) bool {
-	return isBreak(line) || strings.Contains(line, "SENT") && slices.Contains(strings.Fields(line)[1:], "SENT")
+	return isBreak(line) || strings.Contains(line, "SENT") && slices.Index(strings.Fields(line), "SENT") > 0
 }
 
 func isBreak(line string) bool { return scan.IsBlank(line) || strings.TrimSpace(line) == "</s>" }
@@ -197,7 +196,7 @@ func (v *verticalSyntax) parse(b *Batch) error {
 // isSpaceRow finds the row that some taggers give a no-break space. It holds no word.
 func isSpaceRow(line string) bool {
 	word, _ := scan.CutTab(line)
-	return line[0] >= utf8.RuneSelf && scan.IsBlank(word)
+	return scan.IsBlank(word) && strings.Trim(word, " ") != ""
 }
 
 func (v *verticalSyntax) describe(s *Sentence) {

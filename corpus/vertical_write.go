@@ -109,13 +109,14 @@ func (e *Encoder) copyVertical(dst []byte, s *Sentence, at *Place) []byte {
 	plan := e.planRows(v.Layout, s)
 	cells := make([]string, 0, 8)
 	for start, line := range scan.Lines(text) {
-		if r.i < len(s.Tokens) && s.Tokens[r.i].Start-s.source.offset < start+len(line) {
+		switch {
+		case r.i < len(s.Tokens) && s.Tokens[r.i].Start-s.source.offset < start+len(line):
 			cells = v.split(cells[:0], line)
 			dst = appendPlanned(dst, plan, cells, &r)
 			r.i++
-		} else if v.Header != nil && table.IsRow(line) && v.Repeats(v.split(cells[:0], line)) {
+		case v.Header != nil && table.IsRow(line) && v.Repeats(v.split(cells[:0], line)):
 			dst = appendPlanned(dst, plan, v.Header, nil)
-		} else {
+		default:
 			dst = append(append(dst, line...), '\n')
 		}
 	}

@@ -131,7 +131,7 @@ func newTask(s *Stream, o Options) (*task, error) {
 	}
 	w.Confidence, w.NBest, w.Records = o.Confidence, o.NBest, true
 	if len(w.Tagsets) == 0 {
-		w.Tagsets, w.Lemmas = s.Model.Tagsets(), hasLemmas(s.Model)
+		w.Tagsets, w.Lemmas = s.Model.Tagsets(), s.Model.HasLemmas()
 	}
 	if o.TagsOnly {
 		w.Tagsets, w.Lemmas = slices.DeleteFunc(slices.Clone(w.Tagsets), func(set corpus.Tagset) bool { return set == corpus.Feats }), false
@@ -211,9 +211,4 @@ func (w *worker) checkGivenTags(m *Model, s *corpus.Sentence) error {
 		}
 	}
 	return nil
-}
-
-func hasLemmas(m *Model) bool {
-	l, ok := any(m).(interface{ HasLemmas() bool })
-	return ok && l.HasLemmas()
 }

@@ -115,7 +115,7 @@ func Fields(text string) iter.Seq2[int, string] {
 				w := Load64(text[i:])
 				i += bits.TrailingZeros64((w|(w+LowBits)|(w-'!'*LowBits))&HighBits) / 8
 			}
-			for i < len(text) && text[i]-'!' <= '~'-'!' {
+			for i < len(text) && isGraphic(text[i]) {
 				i++
 			}
 			r, size := ' ', 1
@@ -137,9 +137,18 @@ func Fields(text string) iter.Seq2[int, string] {
 const NoBreakSpace = '\u00a0'
 
 // IsBlank reports whether a line holds nothing but white space.
-func IsBlank(line string) bool {
-	return line == "" || line[0]-'!' >= utf8.RuneSelf-'!' && strings.TrimSpace(line) == ""
+func IsBlank(line string) bool { return line == "" || !isGraphic(line[0]) && Trim(line) == "" }
+
+// Trim returns s without white space at its ends.
+func Trim(s string) string {
+	if s == "" || isGraphic(s[0]) && isGraphic(s[len(s)-1]) {
+		return s
+	}
+	return strings.TrimFunc(s, IsSpace)
 }
+
+// isGraphic reports whether c is a visible character of ASCII.
+func isGraphic(c byte) bool { return c-'!' <= '~'-'!' }
 
 // HasBlankLine reports whether a run of white space holds a paragraph break.
 func HasBlankLine(space string) bool {

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"bufio"
+	"bytes"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -47,8 +48,8 @@ func (s *Stream) Open(r io.Reader, enc encoding.Encoding) error {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	buffered, _ := in.Peek(in.Buffered())
-	if kind := binaryKind(string(buffered[:min(len(buffered), 16)])); kind != "" {
+	first = bytes.Clone(first) // peeking further may move it
+	if kind := binaryKind(in); kind != "" {
 		return fmt.Errorf("the file is %s, not text; convert it to text first", kind)
 	}
 	switch {
@@ -56,7 +57,7 @@ func (s *Stream) Open(r io.Reader, enc encoding.Encoding) error {
 		s.r = transform.NewReader(in, unicode.BOMOverride(enc.NewDecoder()))
 	case len(first) == 2 && first[0] >= 0xef:
 		s.r = transform.NewReader(in, unicode.BOMOverride(transform.Nop))
-	case len(first) == 2 && (first[0] == 0 || first[1] == 0):
+	case bytes.IndexByte(first, 0) >= 0 && startsAsUTF16(in):
 		return fmt.Errorf("%w: the text starts with a zero byte, as UTF-16 does", ErrEncoding)
 	default:
 		s.r = in
@@ -193,9 +194,9 @@ type Divider interface {
 	ForceEnd(window string) (int, error)
 }
 
-// binaryKind names the kind of file that starts so, if it is one that people
+// binaryKind names the kind of file that in holds, if it is one that people
 // mistake for text.
-func binaryKind(start string) string {
+func binaryKind(in *bufio.Reader) string {
 	for _, kind := range [...]struct{ magic, name string }{
 		{"%PDF-", "a PDF"},
 		{"PK\x03\x04", "a ZIP archive, or a document such as .docx, .xlsx or .epub"},
@@ -207,11 +208,22 @@ func binaryKind(start string) string {
 		{"\xfd7zXZ", "compressed with xz"},
 		{"\x28\xb5\x2f\xfd", "compressed with zstd"},
 	} {
-		if strings.HasPrefix(start, kind.magic) {
-			return kind.name
+		// A byte at a time, so as not to wait for a pipe that holds text.
+		for n := 1; ; n++ {
+			if start, _ := in.Peek(n); string(start) != kind.magic[:n] {
+				break
+			} else if n == len(kind.magic) {
+				return kind.name
+			}
 		}
 	}
 	return ""
+}
+
+// startsAsUTF16 reports whether every other byte of the first four is zero.
+func startsAsUTF16(in *bufio.Reader) bool {
+	b, _ := in.Peek(4)
+	return len(b) < 4 && len(b)%2 == 0 || len(b) == 4 && (b[0]|b[2] == 0 || b[1]|b[3] == 0)
 }
 
 // NewStream returns a Stream over a text that is already in memory.

@@ -57,14 +57,15 @@ func document(head string) Guess {
 	head = strings.TrimSpace(head)
 	start := strings.ToLower(strings.Join(strings.Fields(head[:min(len(head), 64)]), ""))
 	line, rest := scan.CutLine(head)
+	isObject := strings.HasPrefix(strings.TrimPrefix(start, "["), `{"`) && strings.Contains(start, `":`)
 	switch {
 	case strings.HasPrefix(start, "<!doctypehtml"), strings.HasPrefix(start, "<html"):
 		return Guess{HTML, true}
 	case strings.HasPrefix(start, "<?xml") && !strings.Contains(head, "\n<s>"): // vertical text may have a declaration
 		return Guess{XML, true}
-	case strings.HasPrefix(start, `{"`) && (rest == "" || strings.HasSuffix(strings.TrimSpace(line), "}")):
+	case isObject && start[0] == '{' && (rest == "" || strings.HasSuffix(strings.TrimSpace(line), "}")):
 		return Guess{JSONL, true}
-	case strings.HasPrefix(start, `{"`), strings.HasPrefix(start, `[{"`):
+	case isObject:
 		return Guess{JSON, true}
 	}
 	return Guess{}

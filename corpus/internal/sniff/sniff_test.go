@@ -11,6 +11,7 @@ func TestHead(t *testing.T) {
 	for head, want := range map[string]Guess{
 		"The dog barks.\nIt runs.\n":         {},
 		"See http://example.org/a and/or b.": {},
+		"{\"a\" is a key} in\nprose.\n":      {},
 		conllu:                               {CoNLLU, true},
 		"1\t2\t3\t4\t5\t6\t7\t8\t9\t10\n":    {Layout: Vertical},
 		"The/DT dog/NN\n":                    {Slash, true},

@@ -205,7 +205,7 @@ func (l *Layout) check(rows sample, o Options) error {
 		switch {
 		case l.Width == 1 && len(rows) == 1:
 			continue
-		case n == l.Word && (tagged || l.Width == 1 || l.Sentence > 0 || l.Header == nil && l.Number > 0 && o.Word == 0):
+		case n == l.Word && (tagged || l.Width == 1 || l.Sentence > 0):
 			isText = isSentence // a name such as "New York" is one word here
 		case n != l.Word && (tagged || o.Word > 0 || Named(l.Header).Word > 0):
 			continue

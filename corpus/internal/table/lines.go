@@ -58,7 +58,7 @@ func SplitTabs(cells []string, line string) []string {
 	for line = strings.TrimLeft(line, "\t"); line != ""; {
 		var field string
 		field, line = scan.CutTab(line)
-		cells = append(cells, unquote(strings.TrimSpace(field), allQuoted))
+		cells = append(cells, unquote(scan.Trim(field), allQuoted))
 	}
 	return cells
 }
@@ -89,7 +89,7 @@ func Cell(cells []string, column int) string {
 	if column < 1 || column > len(cells) {
 		return ""
 	}
-	return strings.TrimSpace(cells[column-1])
+	return scan.Trim(cells[column-1])
 }
 
 // Filled returns the number of cells that are not blank.

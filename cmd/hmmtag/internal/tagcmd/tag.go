@@ -136,7 +136,7 @@ func (s *settings) parseOutputFlags(c *cli.Context) (err error) {
 
 // show completes w with what a model gives. It fails if the flags ask for more.
 func (s *settings) show(w *corpus.WriteOptions, m *tagger.Model) error {
-	w.Tagsets, w.Lemmas = slices.Clone(m.Tagsets()), hasLemmas(m)
+	w.Tagsets, w.Lemmas = slices.Clone(m.Tagsets()), m.HasLemmas()
 	if s.hasTagset {
 		i := slices.Index(w.Tagsets, s.tagset)
 		if i < 0 {
@@ -152,9 +152,4 @@ func (s *settings) show(w *corpus.WriteOptions, m *tagger.Model) error {
 		return fmt.Errorf("the model gives no %v for --columns", w.Columns[i])
 	}
 	return nil
-}
-
-func hasLemmas(m *tagger.Model) bool {
-	l, ok := any(m).(interface{ HasLemmas() bool })
-	return ok && l.HasLemmas()
 }
