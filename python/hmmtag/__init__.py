@@ -1,8 +1,8 @@
 """Part-of-speech tags, lemmas and morphological features, from the hmmtag program that is installed with this package.
 
 >>> import hmmtag
->>> hmmtag.pos_tag(["The", "dog", "barks", "."])
-[('The', 'DT'), ('dog', 'NN'), ('barks', 'VBZ'), ('.', '.')]
+>>> hmmtag.pos_tag(["The", "dogs", "barked", "."])
+[('The', 'DT'), ('dogs', 'NNS'), ('barked', 'VBD'), ('.', '.')]
 >>> [(token.text, token.upos) for sentence in hmmtag.tag("I like it.") for token in sentence]
 [('I', 'PRON'), ('like', 'VERB'), ('it', 'PRON'), ('.', 'PUNCT')]
 """

@@ -186,7 +186,7 @@ def test_docstring_examples():
 def test_manual_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("reviews.csv").write_text('id,review\n7,"Good, cheap food."\n8,\n9,Never again!\n')
-    names, runner = {}, doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS)
+    names, runner = {}, doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
     for kind, code in re.findall(r"```(python|pycon)\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL):
         if kind == "python":
             exec(code, names)
