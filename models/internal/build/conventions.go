@@ -43,8 +43,8 @@ func (m *mainTreebank) harmonise(sentences []corpus.Sentence, path string) ([]co
 }
 
 // conform makes sentences follow the conventions of main. A model of main gives
-// them their XPOS, and a new UPOS where main often has the word but never with
-// the old one.
+// them their XPOS, the features on which the two disagree, and a new UPOS where
+// main often has the word but never with the old one.
 func conform(sentences, main []corpus.Sentence) error {
 	trainer := tagger.NewTrainer(tagger.TrainOptions{})
 	tagsOf := map[string][]string{}
@@ -61,16 +61,24 @@ func conform(sentences, main []corpus.Sentence) error {
 		return err
 	}
 	t := m.NewTagger(tagger.Options{KeepTags: true})
+	mainUsage, otherUsage := usageOf(main), usageOf(sentences)
 	for i := range sentences {
-		s := &sentences[i]
-		for j := range s.Tokens {
-			w := &s.Tokens[j]
-			w.XPOS = ""
+		predicted := sentences[i].Clone()
+		for j := range predicted.Tokens {
+			w := &predicted.Tokens[j]
+			w.XPOS, w.Feats = "", ""
 			if tags := tagsOf[strings.ToLower(w.Text)]; len(tags) >= tellingCount && !slices.Contains(tags, w.UPOS) {
-				w.Tags = corpus.Tags{}
+				w.UPOS = ""
 			}
 		}
-		t.Tag(s)
+		t.Tag(&predicted)
+		for j, w := range predicted.Tokens {
+			own := &sentences[i].Tokens[j]
+			if w.UPOS == own.UPOS {
+				w.Feats = mergeFeatures(w.UPOS, own.Feats, w.Feats, mainUsage, otherUsage)
+			}
+			own.Tags = w.Tags
+		}
 	}
 	return nil
 }

@@ -25,3 +25,13 @@ func TestConformFollowsTheMainTreebank(t *testing.T) {
 		t.Errorf("got %v", others[0].Tokens)
 	}
 }
+
+func TestFeaturesArePredictedOnlyWhereUsageDiffers(t *testing.T) {
+	verbs := func(features string) usage {
+		return usageOf([]corpus.Sentence{{Tokens: []corpus.Token{{Tags: corpus.Tags{UPOS: "VERB", Feats: features}}}}})
+	}
+	main, other := verbs("Tense=Past|VerbForm=Fin"), verbs("Aspect=Imp|Tense=Past")
+	if got := mergeFeatures("VERB", "Aspect=Imp|Tense=Pres", "Tense=Past|VerbForm=Fin", main, other); got != "Tense=Pres|VerbForm=Fin" {
+		t.Errorf("got %s", got)
+	}
+}

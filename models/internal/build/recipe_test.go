@@ -40,8 +40,8 @@ func TestLabelledTextIsLearnedAndCredited(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	write("train.conllu", "1\tHund\t_\tNOUN\t_\t_\t_\t_\t_\t_\n\n")
-	write("de/tales.conllu", "1\tbellt\t_\tVERB\t_\t_\t_\t_\t_\t_\n\n")
+	write("train.conllu", "1\tHund\t_\tNOUN\t_\t_\t_\t_\t_\t_\n2\tlief\t_\tVERB\t_\t_\t_\t_\t_\t_\n\n")
+	write("de/tales.conllu", strings.Repeat("1\tbellt\t_\tVERB\t_\t_\t_\t_\t_\t_\n\n", 20))
 	r, from := recipe{name: "de", treebanks: []string{"train.conllu"}}, folders{corpora: dir, labelled: dir}
 	if _, err := r.train(from); err == nil {
 		t.Error("text without credits is accepted")
