@@ -2,6 +2,7 @@ package tokenize
 
 import (
 	"cmp"
+	"encoding/binary"
 	"iter"
 	"strings"
 	"unicode"
@@ -16,7 +17,10 @@ const (
 	maxLine  = 250 // no line of it has more bytes
 )
 
-const nearLines = 3 // how many lines are looked at beyond the two at a break
+const (
+	nearLines   = 3 // how many lines are looked at beyond the two at a break
+	windowLines = 2*nearLines + 2
+)
 
 // layoutBreaks yields the offsets of the line feeds that end a sentence because
 // of how the text is laid out, and then the end of the text. Each depends only
@@ -33,7 +37,8 @@ func layoutBreaks(text string) iter.Seq[int] {
 			if below == 1 && text[i+1] == '\r' {
 				below = 0
 			}
-			if n > 0 && below > 0 && !plainlyWrapped(above, n, below, text[i+1:next]) && endsByLayout(text, i) && !yield(i) {
+			if n > 0 && below > 0 && !plainlyWrapped(above, n, below, text[i+1:next]) &&
+				(plainlyEnds(text, i) || endsByLayout(text, i)) && !yield(i) {
 				return
 			}
 			above, n, i = n, below, next
@@ -60,37 +65,67 @@ func plainlyWrapped(above, n, below int, next string) bool {
 	return n >= max(full, 50) && (above == 0 || above >= full)
 }
 
+// plainlyEnds is a shortcut for most breaks of text with a sentence a line: those
+// between a final mark, unless it is an abbreviation's, and a capital.
+func plainlyEnds(text string, i int) bool {
+	line := strings.TrimSuffix(text[:i], "\r")
+	stop := len(line) - 1
+	if !isASCIIUpper(byteAt(text, i+1)) || stop < 0 || line[stop] != '.' && line[stop] != '?' && line[stop] != '!' {
+		return false
+	}
+	word := pretoken{start: stop, end: stop, class: letters}
+	for isASCIILetter(byteAt(line, word.start-1)) {
+		word.start--
+	}
+	return word.end-word.start > 1 && abbreviationOf(line, word) == notAbbreviation
+}
+
+// A window is the lines of a paragraph around a line break.
+type window struct {
+	lines  []string          // without trailing space
+	at     int               // the line that the break ends
+	fits   [windowLines]bool // for each line, whether the next word would have fitted on it
+	widest width
+}
+
 // endsByLayout reports whether the line feed at i ends a sentence.
 func endsByLayout(text string, i int) bool {
-	var buf [2*nearLines + 2]string
+	var buf [windowLines]string
 	lines, at := linesAround(text, i, &buf)
 	if at < 0 || at+1 == len(lines) {
 		return false // a blank line, which the scanner sees for itself
 	}
-	above, below := strings.TrimLeftFunc(lines[at], isSpace), strings.TrimLeftFunc(lines[at+1], isSpace)
-	if marker := listMarker(below); marker != 0 {
-		if strings.HasSuffix(above, ":") || !isWrap(lines, at) {
-			return true
-		}
-		for k, line := range lines {
-			if k != at+1 && listMarker(strings.TrimLeftFunc(line, isSpace)) == marker && (k == 0 || !isWrap(lines, k-1)) {
-				return true
-			}
-		}
-	}
-	return hasSentenceALine(lines, at) || isAddress(above) && isAddress(below) || !isWrap(lines, at) && mayEndAt(lines, at)
+	w := window{lines: lines, at: at}
+	w.measure()
+	return !w.isWrap(at) && mayEndAt(lines, at) || w.opensItem() || w.hasSentenceALine() ||
+		isAddress(lines[at]) && isAddress(lines[at+1])
 }
 
-// hasSentenceALine reports whether the lines around lines[at] are sentences: many
+// opensItem reports whether an item of a list starts after the break. A dash or a
+// number that a wrap has put at the start of a line has no other item near it.
+func (w *window) opensItem() bool {
+	marker := listMarker(w.lines[w.at+1])
+	if marker == 0 {
+		return false
+	}
+	for k, line := range w.lines {
+		if listMarker(line) == marker && (k == 0 || !w.isWrap(k-1)) {
+			return true
+		}
+	}
+	return strings.HasSuffix(w.lines[w.at], ":")
+}
+
+// hasSentenceALine reports whether the lines around the break are sentences: many
 // of them end as one does, and at no margin.
-func hasSentenceALine(lines []string, at int) bool {
+func (w *window) hasSentenceALine() bool {
 	ends := 0
-	for k, line := range lines[:len(lines)-1] {
-		if k != at && lastMark(line).isTerminal() && !isWrap(lines, k) {
+	for k, line := range w.lines[:len(w.lines)-1] {
+		if k != w.at && lastMark(line).isTerminal() && !w.isWrap(k) {
 			ends++
 		}
 	}
-	return ends >= 3 && (lastMark(lines[at]) == ',' || !runsOn(lines[at]))
+	return ends >= 3 && (lastMark(w.lines[w.at]) == ',' || !runsOn(w.lines[w.at]))
 }
 
 // isAddress reports whether a line is one web address.
@@ -101,7 +136,7 @@ func isAddress(line string) bool {
 // linesAround returns the lines of the paragraph near the line feed at i, without
 // trailing space, and the index of the one that ends there. It stops at a line
 // longer than maxLine, of which it returns the nearer end.
-func linesAround(text string, i int, buf *[2*nearLines + 2]string) (lines []string, at int) {
+func linesAround(text string, i int, buf *[windowLines]string) (lines []string, at int) {
 	first, last := nearLines+1, nearLines+1
 	for end := i; first > 0 && end > 0; {
 		near := text[max(0, end-maxLine-1):end]
@@ -131,35 +166,44 @@ func linesAround(text string, i int, buf *[2*nearLines + 2]string) (lines []stri
 	return buf[first:last], nearLines - first
 }
 
-// isWrap reports whether the break after lines[at] is a hard wrap: the next word
-// would not have fitted, and the same holds for most of the breaks nearby.
-func isWrap(lines []string, at int) bool {
-	var buf [2*nearLines + 2]width
-	widths, widest := buf[:len(lines)], width{minWidth / 2, minWidth}
-	for k, line := range lines {
+// measure fills in fits and widest.
+func (w *window) measure() {
+	var widths, firstWords [windowLines]width
+	w.widest = width{minWidth / 2, minWidth}
+	for k, line := range w.lines {
 		if len(line) >= maxLine-utf8.UTFMax {
-			return false
+			for k := range w.fits {
+				w.fits[k] = true
+			}
+			return
 		}
-		// A line of one word, such as a long address, may run past the margin.
-		if widths[k] = widthOf(line); len(firstChunk(line)) < len(line) {
-			widest = width{max(widest.chars, widths[k].chars), max(widest.columns, widths[k].columns)}
+		first := firstChunk(line)
+		widths[k], firstWords[k] = widthOf(line), widthOf(first)
+		if len(first) < len(line) { // one word, such as a long address, may run past the margin
+			w.widest = width{max(w.widest.chars, widths[k].chars), max(w.widest.columns, widths[k].columns)}
 		}
 	}
+	for k, word := range firstWords[1:len(w.lines)] {
+		w.fits[k] = widths[k].chars+1+word.chars <= w.widest.chars-w.widest.chars/raggedBy &&
+			widths[k].columns+1+word.columns <= w.widest.columns-w.widest.columns/raggedBy
+	}
+}
+
+// isWrap reports whether the break after a line is a hard wrap: the next word
+// would not have fitted, and the same holds for most of the breaks nearby.
+func (w *window) isWrap(at int) bool {
+	if w.fits[at] {
+		return false
+	}
 	votes := 0
-	for k, w := range widths[:len(lines)-1] {
-		word := widthOf(firstChunk(lines[k+1]))
-		fits := w.chars+1+word.chars <= widest.chars-widest.chars/raggedBy &&
-			w.columns+1+word.columns <= widest.columns-widest.columns/raggedBy
-		switch {
-		case k == at && fits:
-			return false
-		case fits:
+	for k, line := range w.lines[:len(w.lines)-1] {
+		if w.fits[k] {
 			votes--
-		case k != at && !lastMark(lines[k]).isTerminal():
+		} else if k != at && !lastMark(line).isTerminal() {
 			votes++
 		}
 	}
-	return votes > 0 || votes == 0 && widest.chars <= maxWidth
+	return votes > 0 || votes == 0 && w.widest.chars <= maxWidth
 }
 
 // A width measures a line in both of the ways that programs wrap by. A Chinese or
@@ -167,6 +211,9 @@ func isWrap(lines []string, at int) bool {
 type width struct{ chars, columns int }
 
 func widthOf(line string) (w width) {
+	for ; len(line) >= 8 && binary.LittleEndian.Uint64([]byte(line[:8]))&0x8080808080808080 == 0; line = line[8:] {
+		w.chars, w.columns = w.chars+8, w.columns+8 // ASCII
+	}
 	for i := range len(line) {
 		starts := int(bit(utf8.RuneStart(line[i])))
 		w.chars += starts
@@ -178,7 +225,9 @@ func widthOf(line string) (w width) {
 // firstChunk returns the start of a line, up to the first place where it could
 // have been wrapped.
 func firstChunk(line string) string {
-	line = strings.TrimLeftFunc(line, isSpace)
+	if line != "" && !isASCIILetter(line[0]) {
+		line = strings.TrimLeftFunc(line, isSpace)
+	}
 	for i, r := range line {
 		if i > 0 && (r <= ' ' || r >= utf8.RuneSelf && (isSpace(r) || isWide(r))) {
 			return line[:i]
@@ -190,6 +239,7 @@ func firstChunk(line string) string {
 // listMarker returns the bullet with which a line starts, '1' if it starts like
 // "12." or "(b)", and otherwise 0.
 func listMarker(line string) rune {
+	line = strings.TrimLeftFunc(line, isSpace)
 	marker := firstChunk(line)
 	if len(marker) == len(line) || len(marker) > len("(12)") {
 		return 0
@@ -221,21 +271,21 @@ func mayEndAt(lines []string, at int) bool {
 	}
 	longest, flows, ends := 0, false, 0
 	for k, line := range lines {
-		longest = max(longest, utf8.RuneCountInString(line))
+		longest = max(longest, widthOf(line).chars)
 		if lastMark(line).isTerminal() {
 			ends++
 		} else if k != at {
 			flows = flows || runsOn(line) || k+1 < len(lines) && startsLower(lines[k+1]) && strings.Contains(line, " ")
 		}
 	}
-	short := func(line string) bool { return 2*utf8.RuneCountInString(line) <= longest }
+	short := func(line string) bool { return 2*widthOf(line).chars <= longest }
 	switch {
 	case longest > maxWidth:
-		return !lower || ends > 0 && 5*utf8.RuneCountInString(above) <= 4*longest
+		return !lower || ends > 0 && 5*widthOf(above).chars <= 4*longest
 	case flows && ends < 3 && last != ':': // only a heading stands out
 		return !lower && short(above) && (at == 0 || short(lines[at-1]) || lastMark(lines[at-1]).isTerminal())
 	case lower: // a list of words, or else a sentence a line
-		return len(lines) > 2 && !strings.Contains(above+below, " ") || ends >= 3 && 3*utf8.RuneCountInString(above) <= 2*longest
+		return len(lines) > 2 && !strings.Contains(above+below, " ") || ends >= 3 && 3*widthOf(above).chars <= 2*longest
 	}
 	return true
 }
@@ -264,5 +314,11 @@ func startsLower(line string) bool {
 // lastMark returns the [firstCode] of the last character of a line, not counting
 // closing quotation marks and brackets.
 func lastMark(line string) punctID {
+	switch b := byteAt(line, len(line)-1); { // the common cases
+	case b == '.':
+		return '.'
+	case isASCIILetter(b):
+		return 'a' + punctID(letters)
+	}
 	return punctID(lastCode(strings.TrimRight(line, `"')]”’»」』）_*`)))
 }

@@ -177,11 +177,12 @@ func (l *Learner) Tokenizer() *Tokenizer {
 func (l *Learner) wordClasses(all bool) []entry {
 	classes := make(map[uint32]wordClass)
 	for hash, c := range l.words {
-		if c.first >= 3 && c.first > 2*c.capital {
+		switch {
+		case c.first >= 3 && c.first > 2*c.capital:
 			classes[hash] = starter
-		} else if c.small >= 3 && c.small > 3*c.capital {
+		case c.small >= 3 && c.small > 3*c.capital:
 			classes[hash] = lowercase
-		} else if all {
+		case all:
 			classes[hash] = rare
 		}
 	}

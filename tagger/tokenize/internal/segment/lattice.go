@@ -23,10 +23,12 @@ type lattice struct {
 	features []feature
 	words    []word
 	within   [][]int32 // for each character, the words that go on after it
-	scores   []int16   // by tag, for each of chars and for those in their reach
+	scores   []scores  // for each of chars and for those in their reach
 	best     []uint8
 	arcs     []float64
 	decoder  hmm.Decoder
+
+	prefetched entry
 }
 
 // A feature is a row of weights at an index in [lattice.chars].
@@ -54,15 +56,13 @@ func (l *lattice) load(r Run) {
 // decode returns the best tags for the extracted features. In training, each gold
 // tag is handicapped by [margin].
 func (l *lattice) decode(rows []row, gold []uint8) []uint8 {
-	l.scores = append(l.scores[:0], make([]int16, (len(l.chars)+reach)*tags)...)
+	l.scores = append(l.scores[:0], make([]scores, len(l.chars)+reach)...)
 	for _, f := range l.features {
-		sums := (*row)(l.scores[f.at*tags:])
-		for k, w := range &rows[f.row] {
-			sums[k] += w
-		}
+		sums, weights := (*row)(l.scores[f.at:]), &rows[f.row]
+		sums[0], sums[1], sums[2], sums[3] = sums[0]+weights[0], sums[1]+weights[1], sums[2]+weights[2], sums[3]+weights[3]
 	}
 	for i, tag := range gold {
-		l.scoresOf(i)[tag] -= margin
+		l.scores[i+2] += scoresOf(int(tag), -margin)
 	}
 	l.placeWords(rows)
 	path, _, _ := l.decoder.Viterbi(l) // any run can be spelled, so there is a path
@@ -89,37 +89,37 @@ func (l *lattice) placeWords(rows []row) {
 	}
 	for k := range l.words {
 		w := &l.words[k]
-		w.score = rows[w.row][0] + l.scoresOf(w.last)[end]
+		w.score = rows[w.row][0].of(0) + l.scoresAt(w.last).of(end)
 		for i, tag := w.first, begin; i < w.last; i, tag = i+1, middle {
 			l.within[i] = append(l.within[i], int32(k))
-			w.score += l.scoresOf(i)[tag]
+			w.score += l.scoresAt(i).of(tag)
 		}
 	}
 }
 
-// scoresOf returns the scores of character i of the run.
-func (l *lattice) scoresOf(i int) *[tags]int16 { return (*[tags]int16)(l.scores[(i+2)*tags:]) }
+// scoresAt returns the scores of character i of the run.
+func (l *lattice) scoresAt(i int) scores { return l.scores[i+2] }
 
 func (l *lattice) Len() int         { return len(l.ends) }
 func (l *lattice) Order() hmm.Order { return hmm.FirstOrder }
 
 // Step gives the arcs across character i. A word's whole score is on its first arc.
 func (l *lattice) Step(i int, from []hmm.Node, step *hmm.Step) {
-	scores, within := l.scoresOf(i), l.within[i]
+	scores, within := l.scoresAt(i), l.within[i]
 	width := firstWord + len(within)
 	l.arcs = append(l.arcs[:0], make([]float64, width*len(from))...)
 	for n, node := range from {
 		arcs := l.arcs[n*width:]
 		switch {
 		case i == 0 || node.State == boundary:
-			arcs[spelling], arcs[boundary] = weightOf(scores[begin]), weightOf(scores[single])
+			arcs[spelling], arcs[boundary] = weightOf(scores.of(begin)), weightOf(scores.of(single))
 			for k, w := range within {
 				if l.words[w].first == i {
 					arcs[firstWord+k] = weightOf(l.words[w].score)
 				}
 			}
 		case node.State == spelling:
-			arcs[spelling], arcs[boundary] = weightOf(scores[middle]), weightOf(scores[end])
+			arcs[spelling], arcs[boundary] = weightOf(scores.of(middle)), weightOf(scores.of(end))
 		default:
 			to := boundary
 			if k := slices.Index(within, l.within[i-1][node.State-firstWord]); k >= 0 {

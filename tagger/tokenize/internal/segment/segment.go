@@ -29,13 +29,27 @@ const (
 )
 
 const (
+	rowSize = reach * tags
 	reach   = 4    // a feature at i weighs on characters i−1 to i+2
 	maxWord = 12   // characters in the longest dictionary word
 	maxRun  = 4096 // characters decoded at once
 )
 
 // A row holds one feature's weight for each tag of each character in its reach.
-type row [reach * tags]int16
+type row [reach]scores
+
+// A scores packs a 16-bit number for each tag as Σ score(tag)·2^(16·tag), so that
+// one addition adds all four.
+type scores uint64
+
+func scoresOf(tag int, score int16) scores { return scores(score) << (16 * tag) }
+
+// of returns the score of one tag. The bias keeps a negative score from borrowing
+// from the next.
+func (s scores) of(tag int) int16 {
+	const bias = 0x8000_8000_8000_8000
+	return int16(((s + bias) ^ bias) >> (16 * tag))
+}
 
 // A Model is a trained segmenter. It is safe for concurrent use.
 type Model struct {
@@ -81,6 +95,7 @@ func (m *Model) Knows(word string) bool {
 // extract lists the features and the dictionary words of the loaded run. In
 // training, disguise may change the class of the word from first to last.
 func (m *Model) extract(l *lattice, disguise func(first, last int, c class) class) {
+	l.prefetched = m.strings.prefetch(l.chars)
 	features, words, scripts := l.features[:0], l.words[:0], 0
 	for i, c := range l.chars {
 		at := int32(i)

@@ -51,8 +51,9 @@ func TestExamplesHaveTheSameCounts(t *testing.T) {
 func TestDecodeFindsTheBestCut(t *testing.T) {
 	m, random := Train(countsOf(lines...)), rand.New(rand.NewPCG(2, 2))
 	for i := range m.rows {
-		for k := range m.rows[i] {
-			m.rows[i][k] = int16(random.IntN(255) - 127)
+		m.rows[i] = row{}
+		for k := range rowSize {
+			m.rows[i][k/tags] += scoresOf(k%tags, int16(random.IntN(255)-127))
 		}
 	}
 	var l lattice
@@ -62,10 +63,10 @@ func TestDecodeFindsTheBestCut(t *testing.T) {
 				continue
 			}
 			for i := first; i <= last; i++ {
-				total += int(l.scoresOf(i)[(cuts<<1|1)>>i&1*begin|cuts>>i&1])
+				total += int(l.scoresAt(i).of((cuts<<1|1)>>i&1*begin | cuts>>i&1))
 			}
 			if k := slices.IndexFunc(l.words, func(w word) bool { return w.first == first && w.last == last }); k >= 0 {
-				total += int(max(m.rows[l.words[k].row][0], 0))
+				total += int(max(m.rows[l.words[k].row][0].of(0), 0))
 			}
 			first = last + 1
 		}
@@ -105,7 +106,7 @@ func TestModelSurvivesItsBytes(t *testing.T) {
 	if got := strings.Join(words(&m, "他很喜欢音乐"), " "); got != "他 很 喜欢 音乐" {
 		t.Errorf("got %s", got)
 	}
-	if m.UnmarshalBinary(data[:len(data)-len(row{})]) == nil {
+	if m.UnmarshalBinary(data[:len(data)-rowSize]) == nil {
 		t.Error("a model without its last row loads")
 	}
 }

@@ -32,9 +32,25 @@ func extend(h uint64, r rune) uint64 {
 	return hi ^ lo
 }
 
+// home returns the first slot in which the hash h is sought.
+func (t table) home(h uint64) uint64 { return h % (1 << hashShift) * uint64(len(t)) >> hashShift }
+
+// prefetch reads the slots of the shortest strings in chars. The reads do not
+// wait for one another, as those of the look-ups would. It returns their sum so
+// that they are not optimized away.
+func (t table) prefetch(chars []rune) (sum entry) {
+	var one, two uint64 // the hashes of the last character, and of the last two
+	for _, c := range chars {
+		sum += t[t.home(extend(two, c))]
+		one, two = extend(0, c), extend(one, c)
+		sum += t[t.home(one)] + t[t.home(two)]
+	}
+	return sum
+}
+
 // slot returns the slot that holds the hash h, or the empty one where it belongs.
 func (t table) slot(h uint64) *entry {
-	for i := h % (1 << hashShift) * uint64(len(t)) >> hashShift; ; i++ {
+	for i := t.home(h); ; i++ {
 		if i == uint64(len(t)) {
 			i = 0
 		}
@@ -86,8 +102,8 @@ func (m *Model) MarshalBinary() ([]byte, error) {
 		b = binary.LittleEndian.AppendUint64(b, uint64(e))
 	}
 	for i := range m.rows {
-		for _, w := range m.rows[i] {
-			b = append(b, byte(w))
+		for k := range rowSize {
+			b = append(b, byte(m.rows[i][k/tags].of(k%tags)))
 		}
 	}
 	return b, nil
@@ -101,11 +117,11 @@ func (m *Model) UnmarshalBinary(data []byte) error {
 		return errDamaged
 	}
 	n, data := uint64(binary.LittleEndian.Uint32(data)), data[4:]
-	if 8*n+firstNGram*uint64(len(row{})) > uint64(len(data)) {
+	if 8*n+firstNGram*rowSize > uint64(len(data)) {
 		return errDamaged
 	}
 	weights := data[8*n:]
-	strings, rows := make(table, n), make([]row, len(weights)/len(row{}))
+	strings, rows := make(table, n), make([]row, len(weights)/rowSize)
 	full := true
 	for i := range strings {
 		e := entry(binary.LittleEndian.Uint64(data[8*i:]))
@@ -118,8 +134,8 @@ func (m *Model) UnmarshalBinary(data []byte) error {
 		return errDamaged
 	}
 	for i := range rows {
-		for k, w := range weights[i*len(row{}):][:len(row{})] {
-			rows[i][k] = int16(int8(w))
+		for k, w := range weights[i*rowSize:][:rowSize] {
+			rows[i][k/tags] += scoresOf(k%tags, int16(int8(w)))
 		}
 	}
 	m.strings, m.rows = strings, rows

@@ -82,7 +82,7 @@ func ngrams(examples []example) (list [][]rune) {
 // on the best path loses 1. The result is the mean of the weights over all steps.
 type trainer struct {
 	Model
-	means   [][len(row{})]float32
+	means   [][rowSize]float32
 	share   float32 // the part of training that is left, for which an update counts in the mean
 	random  *rand.Rand
 	lattice lattice
@@ -99,7 +99,7 @@ func Train(c *Counts) *Model {
 		x[h] |= entry(firstNGram+i) << rowShift
 	}
 	t.Model = Model{strings: x.table(), rows: make([]row, firstNGram+len(list))}
-	t.means = make([][len(row{})]float32, len(t.rows))
+	t.means = make([][rowSize]float32, len(t.rows))
 	epochs := min(max(minEpochs*maxTokens/c.tokens(), minEpochs), maxEpochs)
 	for epoch := range epochs {
 		examples := c.examples(t.random)
@@ -109,13 +109,13 @@ func Train(c *Counts) *Model {
 			t.step(e)
 		}
 	}
-	rows := quantize(t.means)
+	rows, largest := quantize(t.means)
 	m := &Model{rows: rows[:firstNGram]}
 	for i, ngram := range list {
-		if r := rows[firstNGram+i]; max(slices.Max(r[:]), -slices.Min(r[:])) >= leastWeight {
+		if largest[firstNGram+i] >= leastWeight {
 			h := dictionary.add(ngram)
 			dictionary[h] |= entry(len(m.rows)) << rowShift
-			m.rows = append(m.rows, r)
+			m.rows = append(m.rows, rows[firstNGram+i])
 		}
 	}
 	m.strings = dictionary.table()
@@ -149,7 +149,7 @@ func (t *trainer) step(e example) {
 }
 
 func (t *trainer) add(row int32, k int, change int16) {
-	t.rows[row][k] += change
+	t.rows[row][k/tags] += scoresOf(k%tags, change)
 	t.means[row][k] += float32(float32(change) * t.share)
 }
 
@@ -175,17 +175,20 @@ func (t *trainer) disguise(first, last int, c class) class {
 	return c
 }
 
-// quantize scales the weights so that the largest is 127, and rounds them.
-func quantize(means [][len(row{})]float32) []row {
-	largest := float32(1)
+// quantize scales the weights so that the largest is 127, and rounds them. It also
+// returns the largest magnitude in each row.
+func quantize(means [][rowSize]float32) (rows []row, largest []int16) {
+	top := float32(1)
 	for i := range means {
-		largest = max(largest, slices.Max(means[i][:]), -slices.Min(means[i][:]))
+		top = max(top, slices.Max(means[i][:]), -slices.Min(means[i][:]))
 	}
-	rows := make([]row, len(means))
+	rows, largest = make([]row, len(means)), make([]int16, len(means))
 	for i := range means {
-		for k, w := range means[i] {
-			rows[i][k] = int16(math.Round(float64(w * 127 / largest)))
+		for k, mean := range means[i] {
+			w := int16(math.Round(float64(mean * 127 / top)))
+			rows[i][k/tags] += scoresOf(k%tags, w)
+			largest[i] = max(largest[i], w, -w)
 		}
 	}
-	return rows
+	return rows, largest
 }
