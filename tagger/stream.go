@@ -112,10 +112,6 @@ func TagStreams(ctx context.Context, next func() (*Stream, error), o Options, wo
 
 var errFinished = errors.New("all streams are written")
 
-// Labels join two tagsets, so several of the best sequences of labels may look
-// the same in one. This many are sought for each that is asked for, up to a limit.
-const nbestSurplus, maxSurplus = 8, 1000
-
 // A task is a Stream with its options settled.
 type task struct {
 	*Stream
@@ -143,8 +139,8 @@ func newTask(s *Stream, o Options) (*task, error) {
 		return t, err
 	}
 	t.options.TagsOnly = o.TagsOnly || t.encoder.TagsOnly()
-	if len(s.Model.Tagsets()) > 1 && w.Format != corpus.JSONL {
-		t.options.NBest = min(o.NBest*nbestSurplus, o.NBest+maxSurplus)
+	if o.NBest > 0 && w.Format != corpus.JSONL && len(w.Tagsets) > 0 {
+		t.options.oneTagset, t.options.tagset = true, w.Tagsets[0]
 	}
 	return t, nil
 }
@@ -180,7 +176,8 @@ func (w *worker) tag(dst []byte, t *task, sentences []corpus.Sentence, at *corpu
 			}
 			current = w.taggers[key]
 		}
-		if t.options.KeepTags && s.OneColumn {
+		// Tags that are about to be replaced need no tagset.
+		if s.OneColumn = s.OneColumn && t.options.KeepTags; s.OneColumn {
 			if err := w.checkGivenTags(m, s); err != nil {
 				return dst, err
 			}

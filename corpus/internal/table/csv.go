@@ -41,7 +41,10 @@ func (d Dialect) EachRow(text string, do func(Row) error) error {
 		if err != nil {
 			return err
 		}
-		start := len(text) - len(strings.TrimLeft(text[end:], "\r\n"))
+		start := end
+		for start < next && (text[start] == '\n' || text[start] == '\r') {
+			start++
+		}
 		gap, end = gap || start > end, next
 		if Filled(cells) == 0 {
 			gap = true

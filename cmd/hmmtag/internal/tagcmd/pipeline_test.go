@@ -86,3 +86,21 @@ func TestFirstFaultIsTheOneReported(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestMarkupDoesNotChangeTheTags(t *testing.T) {
+	const text = "I really can't go (AT&T said so). See the café!\n\nA heading\n\nIt's unreal.\n"
+	const body = "<p>I <em>really</em> can't go (<a href='x'>AT&amp;T</a> said so).\nSee the <b>café</b>!</p><h2>A heading</h2><p>It's <i>un</i>real.</p>"
+	dir := t.TempDir()
+	want, err := tagNamed(dir, "a.txt", text, "--to", "csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, source := range map[string]string{
+		"a.html": body, "a.xml": "<doc>" + body + "</doc>",
+		"a.md": "I *really* can't go ([AT&amp;T](x) said so).\nSee the **café**!\n\n## A heading\n\nIt's *un*real.\n",
+	} {
+		if got, err := tagNamed(dir, name, source, "--to", "csv"); got != want {
+			t.Errorf("%s: got %s, %v; want %s", name, got, err, want)
+		}
+	}
+}
