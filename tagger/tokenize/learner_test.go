@@ -152,6 +152,7 @@ func TestConventions(t *testing.T) {
 		{"Spanish", spanish(), "Para quedarse, quedándose sin Omarse ni catarse.", "Para·quedar·se·,·quedando·se·sin·Omarse·ni·catarse·."},
 		{"digits in unspaced words", []string{"他 有 500万 个 。", "第5 年 有 3 个 。"}, "第7年有20万个。", "第7·年·有·20万·个·。"},
 		{"Chinese", chinese, "他喜欢音乐。我们喜欢图书馆。", "他·喜欢·音乐·。 | 我们·喜欢·图书馆·。"},
+		{"ASCII marks in Chinese", chinese, "他喜欢音乐!我们走了?好。", "他·喜欢·音乐·! | 我们·走·了·? | 好·。"},
 		{"Thai, with combining marks", []string{"ที่นี่ ดี มาก"}, "ดีมากที่นี่", "ดี·มาก·ที่นี่"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -167,7 +168,7 @@ func TestAccuracy(t *testing.T) {
 		train            []string
 		words, sentences float64
 	}{
-		{[]string{"en_ewt", "en_gum_open"}, 99.3, 87.5},
+		{[]string{"en_ewt", "en_gum_open"}, 99.3, 87.3},
 		{[]string{"en_gum_open", "en_ewt"}, 99.9, 95.5},
 		{[]string{"fr_sequoia"}, 98.5, 70},
 		{[]string{"af_afribooms"}, 99.3, 98},

@@ -40,6 +40,9 @@ func (t *leftContext) addPunct(a pretoken, b outcome) {
 	switch {
 	case a.punct.isTerminal():
 		t.terminal, t.other, t.attached, t.comma = a.punct, 0, b != detached, false
+		if m := a.punct &^ repeated; t.word.class == unspaced && (m == '!' || m == '?') {
+			t.terminal = fullStop // they need no space after them, just like ！ and ？
+		}
 	case a.punct == ',':
 		t.terminal, t.comma = 0, true
 	default:
