@@ -32,6 +32,9 @@ type Block struct {
 	last   bool    // and ends it
 }
 
+// Len returns the number of bytes in the block.
+func (b *Block) Len() int { return len(b.in.Text) }
+
 // A Batch parses blocks. The zero value is ready to use. It reuses its memory,
 // so each goroutine needs its own.
 type Batch struct {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"github.com/hmmtag/hmmtag/corpus/internal/emit"
 	"github.com/hmmtag/hmmtag/corpus/internal/markup"
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 )
@@ -25,6 +26,7 @@ type record struct {
 	json      string // the object, without its closing brace and any earlier "sentences"
 	column    string // in a table, the name of the column of text
 	tokenizer Tokenizer
+	tagsOnly  bool
 }
 
 // A recordSyntax is a format whose records may be too long to parse at once.
@@ -212,4 +214,25 @@ func (p page) locate(sentences []Sentence, f Format) {
 		s.place(&p.source, f, s.Tokens[0].Start, s.Tokens[len(touching)].End)
 		s.source.touching = touching
 	}
+}
+
+// appendJSON appends the record as an object that is open for one more member.
+func (rec *record) appendJSON(dst []byte) []byte {
+	if rec.json != "" {
+		if dst = append(dst, rec.json...); strings.Contains(rec.json, ":") {
+			dst = append(dst, ',')
+		}
+		return dst
+	}
+	dst = append(dst, '{')
+	taken := append(make([]string, 0, 8), "sentences")
+	member := func(name, value string) {
+		taken = append(taken, freeName(name, taken))
+		dst = append(emit.JSON(append(emit.JSON(dst, taken[len(taken)-1]), ':'), value), ',')
+	}
+	for k, name := range rec.names {
+		member(name, rec.values[k])
+	}
+	member(rec.column, rec.text)
+	return dst
 }

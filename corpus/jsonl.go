@@ -72,6 +72,8 @@ func parseRecord(line string, number int, o *ReadOptions) (rec *record, tokenize
 			sentences, rec.json = m.Value, rawjson.Without(line, m)
 		case "tokens":
 			tokens = m.Value
+		case "tags_only":
+			rec.tagsOnly = m.Value == "true"
 		case "id":
 			if rec.names, rec.values = onlyID, []string{m.Value}; m.Value[0] == '"' {
 				rec.values[0] = rawjson.Unquote(m.Value)
@@ -274,27 +276,6 @@ func (e *Encoder) jsonl(dst []byte, s *Sentence, at *Place) []byte {
 	} else if src.last {
 		return append(dst, "]}\n"...)
 	}
-	return dst
-}
-
-// appendJSON appends the record as an object that is open for one more member.
-func (rec *record) appendJSON(dst []byte) []byte {
-	if rec.json != "" {
-		if dst = append(dst, rec.json...); strings.Contains(rec.json, ":") {
-			dst = append(dst, ',')
-		}
-		return dst
-	}
-	dst = append(dst, '{')
-	taken := append(make([]string, 0, 8), "sentences")
-	member := func(name, value string) {
-		taken = append(taken, freeName(name, taken))
-		dst = append(emit.JSON(append(emit.JSON(dst, taken[len(taken)-1]), ':'), value), ',')
-	}
-	for k, name := range rec.names {
-		member(name, rec.values[k])
-	}
-	member(rec.column, rec.text)
 	return dst
 }
 

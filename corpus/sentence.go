@@ -236,6 +236,9 @@ func (s *Sentence) Tokenizer() Tokenizer {
 	return s.source.record.tokenizer
 }
 
+// TagsOnly reports whether the sentence's JSONL record asks for no lemmas or features.
+func (s *Sentence) TagsOnly() bool { return s.source.record != nil && s.source.record.tagsOnly }
+
 // MarshalJSON returns the sentence as the format [JSONL] writes it. Its offsets
 // therefore count characters, not bytes.
 func (s Sentence) MarshalJSON() ([]byte, error) {

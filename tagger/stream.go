@@ -170,9 +170,11 @@ func (w *worker) tag(dst []byte, t *task, sentences []corpus.Sentence, at *corpu
 		if chosen, ok := s.Tokenizer().(chosenModel); ok {
 			m = chosen.model
 		}
-		if m != key.model {
-			if key = (taggerKey{m, t.options}); w.taggers[key] == nil {
-				w.taggers[key] = m.NewTagger(t.options)
+		o := t.options
+		o.TagsOnly = o.TagsOnly || s.TagsOnly()
+		if m != key.model || o.TagsOnly != key.options.TagsOnly {
+			if key = (taggerKey{m, o}); w.taggers[key] == nil {
+				w.taggers[key] = m.NewTagger(o)
 			}
 			current = w.taggers[key]
 		}

@@ -53,29 +53,49 @@ type pipeline struct {
 
 func (p *pipeline) work() {
 	w := worker{taggers: map[taggerKey]*Tagger{}, known: map[*Model]map[string]bool{}}
-	for j := p.next(); j != nil; j = p.next() {
-		var sentences []corpus.Sentence
-		if j.err == nil && !j.isEnd {
-			sentences, j.err = w.batch.Parse(j.block)
+	for {
+		p.reading.Lock()
+		j := p.next()
+		// Waking another worker takes longer than a short block does, and a program
+		// that sends one line at a time waits for both.
+		for ; j != nil && !j.isEnd && j.block.Len() < shortBlock; j = p.next() {
+			p.do(&w, j)
 		}
-		at := <-j.before
-		if j.isEnd {
-			j.result = j.task.encoder.End(j.result, &at)
+		p.reading.Unlock()
+		if j == nil {
+			return
 		}
-		after := at
-		for i := range sentences {
-			j.task.encoder.Skip(&sentences[i], &after)
-		}
-		j.after <- after
-
-		if len(sentences) > 0 {
-			j.result, j.err = w.tag(j.result, j.task, sentences, &at)
-		}
-		p.deliver(j)
+		p.do(&w, j)
 	}
 }
 
-// next reads a job and queues it. It returns nil when there are no more.
+// shortBlock is the size below which a worker keeps its turn at reading.
+const shortBlock = 512
+
+// do parses, tags, formats and delivers a job.
+func (p *pipeline) do(w *worker, j *job) {
+	var sentences []corpus.Sentence
+	if j.err == nil && !j.isEnd {
+		sentences, j.err = w.batch.Parse(j.block)
+	}
+	at := <-j.before
+	if j.isEnd {
+		j.result = j.task.encoder.End(j.result, &at)
+	}
+	after := at
+	for i := range sentences {
+		j.task.encoder.Skip(&sentences[i], &after)
+	}
+	j.after <- after
+
+	if len(sentences) > 0 {
+		j.result, j.err = w.tag(j.result, j.task, sentences, &at)
+	}
+	p.deliver(j)
+}
+
+// next reads a job and queues it. It returns nil when there are no more. The
+// caller holds p.reading.
 func (p *pipeline) next() *job {
 	var j *job
 	select {
@@ -83,8 +103,6 @@ func (p *pipeline) next() *job {
 	case <-p.ctx.Done():
 		return nil
 	}
-	p.reading.Lock()
-	defer p.reading.Unlock()
 	if p.nextStream == nil || p.ctx.Err() != nil {
 		return nil
 	}
