@@ -34,7 +34,8 @@ class BinaryHook(BuildHookInterface):  # type: ignore[type-arg]  # its parameter
         binary = os.environ.get("HMMTAG_BINARY")
         if not binary:
             binary = os.path.join(self.scratch.name, "hmmtag")
-            self.go("build", "-trimpath", "-ldflags=-s -w", "-o", binary, "./cmd/hmmtag")
+            stamp = f"-X main.version=v{self.metadata.version}"
+            self.go("build", "-trimpath", f"-ldflags=-s -w {stamp}", "-o", binary, "./cmd/hmmtag")
 
         here = sysconfig.get_platform().replace("-", "_").replace(".", "_")
         build_data["tag"] = "py3-none-" + PLATFORMS.get((system, architecture), here)
