@@ -40,7 +40,7 @@ def _encode(line: str) -> bytes:
 
 
 def words_record(words: list[str]) -> bytes:
-    return _encode(f'{{"tokens":[{",".join(map(encode_basestring, words))}]}}\n')
+    return _encode(f'{{"tokens":[{",".join(map(encode_basestring, words))}],"tags_only":true}}\n')
 
 
 class Batch:
