@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/console"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/output"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/render"
@@ -26,7 +27,7 @@ those that follow the best path so far.
 Example:
   hmmtag explain --svg trellis.svg "Time flies like an arrow"`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, Value: flags.English, Usage: "use `MODEL`: a file, or a built-in one such as en or zh"},
+			&cli.StringFlag{Name: "model", Aliases: []string{"m"}, DefaultText: "by language", Usage: "use `MODEL`: a file, or a built-in one such as en or zh"},
 			&cli.StringFlag{Name: "svg", Usage: "also draw the trellis in `FILE`"},
 			output.ForceFlag(),
 		},
@@ -39,7 +40,13 @@ func runExplain(c *cli.Context) error {
 	if !utf8.ValidString(text) {
 		return flags.Usagef("the sentence is not UTF-8")
 	}
-	m, err := models.Load(c.String("model"))
+	name := c.String("model")
+	if name == "" {
+		if name = models.Detect(text); name != flags.English {
+			console.Notef("the sentence is explained with -m %s, for its language", name)
+		}
+	}
+	m, err := models.Load(name)
 	if err != nil {
 		return err
 	}
@@ -53,7 +60,7 @@ func runExplain(c *cli.Context) error {
 		return flags.Usagef(`explain needs a sentence, as in: hmmtag explain "Time flies"`)
 	}
 	if path := c.String("svg"); path != "" {
-		picture, err := output.NewGuard(c, nil, c.String("model")).File(path, output.Trellis)
+		picture, err := output.NewGuard(c, nil, name).File(path, output.Trellis)
 		if err != nil {
 			return err
 		}
