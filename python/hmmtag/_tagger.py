@@ -1,6 +1,7 @@
 """The Tagger class."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
@@ -9,6 +10,8 @@ from hmmtag._records import Batch, Token, parse_arrays, words_record
 
 # The bytes in a batch of tag_many. hmmtag tags one batch while Python reads the one before.
 _BATCH_SIZE = 1 << 16
+
+_has_text = re.compile(r"[^\s\x00-\x1f\x7f-\x9f]").search  # to hmmtag, a control character is white space
 
 
 class Tagger:
@@ -64,7 +67,7 @@ class Tagger:
             raise TypeError("pos_tag takes a list of words: use tag for a text")
         words = list(words)
         try:
-            real = list(filter(str.strip, words))
+            real = list(filter(_has_text, words))
         except TypeError as error:
             raise TypeError(f"each word must be a str: {error}") from None
         tags: list[str] = []
@@ -73,7 +76,7 @@ class Tagger:
             tags += xpos if all(xpos) else [x or u or "" for x, u in zip(xpos, upos, strict=True)]
         if len(real) < len(words):
             rest = iter(tags)
-            tags = [next(rest) if word.strip() else "" for word in words]
+            tags = [next(rest) if _has_text(word) else "" for word in words]
         return list(zip(words, tags, strict=True))
 
     def close(self) -> None:
