@@ -6,13 +6,13 @@ import "github.com/hmmtag/hmmtag/hmm"
 // without the neighbours that were seen beside a word fewer than minNeighbour times.
 func (c *Counts) Pruned(minWord, minNeighbour float64) *Counts {
 	totals, _ := c.WordTotals()
-	out := &Counts{Labels: c.Labels, Words: c.Words, Trigrams: c.Trigrams}
+	out := &Counts{Labels: c.Labels, Trigrams: c.Trigrams}
 	prune := func(to, from *hmm.Tally, least float64) {
 		for _, row := range from.Rows() {
-			w, _ := Split(row.Context)
+			w, state := Split(row.Context)
 			for _, cell := range row.Cells {
 				if totals[w] >= minWord && cell.Count >= least {
-					to.Add(row.Context, cell.Outcome, cell.Count)
+					to.Add(Context(out.Words.Number(c.Words.List[w]), state), cell.Outcome, cell.Count)
 				}
 			}
 		}

@@ -20,10 +20,9 @@ const (
 	byPrefix
 	byClass
 	byStem
-	byStemWithE
-	byStemWithY
+	byStemWithTail
 	byInflection
-	byInflectionWithoutE
+	byInflectionWithoutTail
 	byLastPart
 	byOwnTag
 	byKinds
@@ -41,8 +40,8 @@ const (
 
 // An extractor lists the features of folded words.
 type extractor struct {
-	vocab    *vocab.Vocabulary
-	endings  []string // the commonest ways in which the language inflects
+	vocab *vocab.Vocabulary
+	inflections
 	features []hashing.Hash
 
 	// The hashes of words that may be related, how each would be, and which exist.
@@ -96,16 +95,16 @@ func (x *extractor) addRelatives(text []byte, stems []hashing.Hash, cuts []uint8
 	for k := n - 1; k >= shortestStem && k >= n-longestEnding; k-- {
 		ending := hashing.Of(text[cuts[k]:])
 		x.propose(ending.Add(byStem), stems[k])
-		x.propose(ending.Add(byStemWithE), stems[k].Add('e'))
-		if text[cuts[k]] == 'i' {
-			x.propose(ending.Add(byStemWithY), stems[k].Add('y'))
+		for i, tail := range x.Tails {
+			x.propose(ending.Add(byStemWithTail).Add(uint32(i)), hashing.Extend(stems[k], tail))
 		}
 	}
-	for _, ending := range x.endings {
+	hasTail := n > shortestStem && slices.Contains(x.Tails, string(text[cuts[n-1]:]))
+	for _, ending := range x.Endings {
 		relation := hashing.Of(ending)
 		x.propose(relation.Add(byInflection), hashing.Extend(stems[n], ending))
-		if n > shortestStem && text[len(text)-1] == 'e' {
-			x.propose(relation.Add(byInflectionWithoutE), hashing.Extend(stems[n-1], ending))
+		if hasTail {
+			x.propose(relation.Add(byInflectionWithoutTail), hashing.Extend(stems[n-1], ending))
 		}
 	}
 	parts := len(x.relatives) // those from here on are last parts, of which only the longest counts

@@ -18,9 +18,9 @@ import (
 type Model struct {
 	Open []uint32 // the states that it chooses among: the open classes
 
-	endings []string      // the commonest inflectional endings of the language
-	index   hashing.Index // from a feature to its row of weights
-	weights []byte        // each is 128 + weight × weightScale
+	inflections inflections
+	index       hashing.Index // from a feature to its row of weights
+	weights     []byte        // each is 128 + weight × weightScale
 }
 
 const (
@@ -34,9 +34,9 @@ func (m *Model) stride() int { return (len(m.Open) + lanes - 1) / lanes * lanes 
 
 // Part is the section that holds m.
 func (m *Model) Part() modelfile.Part {
-	return modelfile.Part{Name: "guesser", Version: 1, Fields: func(c *modelfile.Codec) {
+	return modelfile.Part{Name: "guesser", Version: 2, Fields: func(c *modelfile.Codec) {
 		modelfile.Table(c, &m.Open)
-		modelfile.JSON(c, &m.endings)
+		modelfile.JSON(c, &m.inflections)
 		modelfile.Table(c, &m.index)
 		c.Bytes(&m.weights)
 	}}
@@ -49,7 +49,7 @@ func (m *Model) Valid(states int) bool {
 			return false
 		}
 	}
-	return len(m.Open) > 0 && len(m.Open) <= maxOpen && len(m.endings) <= maxEndings && m.index.Valid(len(m.weights)/m.stride())
+	return len(m.Open) > 0 && len(m.Open) <= maxOpen && len(m.inflections.Endings) <= maxEndings && len(m.inflections.Tails) <= maxTails && m.index.Valid(len(m.weights)/m.stride())
 }
 
 // A Guesser applies a Model. It holds buffers, so each goroutine needs its own.
@@ -62,7 +62,7 @@ type Guesser struct {
 
 // New returns a Guesser that looks for related words in v.
 func (m *Model) New(v *vocab.Vocabulary) *Guesser {
-	return &Guesser{model: m, extractor: extractor{vocab: v, endings: m.endings}, p: make([]float32, len(m.Open))}
+	return &Guesser{model: m, extractor: extractor{vocab: v, inflections: m.inflections}, p: make([]float32, len(m.Open))}
 }
 
 // negativeExp holds exp(-i / weightScale) at i.

@@ -1,24 +1,22 @@
 package guesser
 
 import (
-	"cmp"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
 	"github.com/hmmtag/hmmtag/tagger/internal/label"
+	"github.com/hmmtag/hmmtag/tagger/internal/logistic"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
 const (
 	epochs       = 8
-	learningRate = 0.2
-	dropout      = 0.4 // the share of features hidden at each step
-	minWords     = 3   // a feature of fewer words is dropped
-	maxEndings   = 8
+	learningRate = 2
+	damping      = 100
+	dropout      = 0.4  // the share of features hidden at each step
+	minWords     = 3    // a feature of fewer words is dropped
 	openCoverage = 0.99 // the share of examples whose labels can be guessed
 )
 
@@ -33,9 +31,9 @@ type example struct {
 // Train fits a model to the words of v. Its guess is to be added to a word's own
 // counts with the given weight.
 func Train(v *vocab.Vocabulary, states int, pseudoCount float32) *Model {
-	endings := commonEndings(v)
-	examples, features := gatherExamples(v, endings)
-	m := &Model{Open: openStates(examples, states), endings: endings, index: hashing.NewIndex(features)}
+	inflections := findInflections(v)
+	examples, features := gatherExamples(v, inflections)
+	m := &Model{Open: openStates(examples, states), inflections: inflections, index: hashing.NewIndex(features)}
 	for i := range examples {
 		examples[i].answer = slices.Index(m.Open, uint32(examples[i].answer))
 	}
@@ -55,12 +53,12 @@ func Train(v *vocab.Vocabulary, states int, pseudoCount float32) *Model {
 // gatherExamples makes examples by leaving one out: it asks for each entry with
 // one occurrence of it hidden, and for each rare word with all of them hidden.
 // It numbers the features that are worth keeping.
-func gatherExamples(v *vocab.Vocabulary, endings []string) (examples []example, kept []hashing.Hash) {
+func gatherExamples(v *vocab.Vocabulary, inflections inflections) (examples []example, kept []hashing.Hash) {
 	type occurrences struct{ words, last int }
 	var all []hashing.Hash
 	var seen []occurrences
 	numbers := map[hashing.Hash]int32{}
-	x := extractor{vocab: v, endings: endings}
+	x := extractor{vocab: v, inflections: inflections}
 	add := func(w int, e example) {
 		e.features = make([]int32, len(x.features))
 		for i, f := range x.features {
@@ -156,76 +154,29 @@ func openStates(examples []example, states int) []uint32 {
 //
 // so an example matters only as far as the word's own counts fail it.
 func fitWeights(examples []example, features, width int, pseudoCount float32) []float32 {
-	weights := make([]float32, features*width)
-	squares := make([]float32, features) // summed squared gradients, which shrink a step as in AdaGrad
+	learner := logistic.New(features * width)
 	p := make([]float32, width)
 	random := rand.New(rand.NewPCG(1, 0))
-	var active []int32
+	var active []uint32
 	step, steps := 0, epochs*len(examples)
 	for range epochs {
 		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 		for _, e := range examples {
 			active = active[:0]
-			clear(p)
 			for _, f := range e.features {
 				if random.Float64() >= dropout {
-					active = append(active, f)
-					addScaled(p, weights[int(f)*width:], 1)
+					active = append(active, uint32(int(f)*width))
 				}
 			}
-			softmax(p)
+			clear(p)
+			learner.Predict(p, active, nil)
 			guessed := pseudoCount*p[e.answer] + 1e-20
-			responsibility := e.count * guessed / (e.others + guessed)
-			p[e.answer]--
-			var size float32
-			for _, slope := range p {
-				size += slope * slope
-			}
-			rate := learningRate * responsibility * float32(steps-step) / float32(steps)
-			for _, f := range active {
-				squares[f] += size * responsibility * responsibility
-				damping := math.Sqrt(math.Sqrt(float64(1 + squares[f]/10)))
-				addScaled(weights[int(f)*width:][:width], p, -rate/float32(damping))
-			}
+			learner.Update(p, active, nil, logistic.Example{
+				Answer: e.answer, Importance: e.count * guessed / (e.others + guessed),
+				Rate: learningRate * float32(steps-step) / float32(steps), Damping: damping,
+			})
 			step++
 		}
 	}
-	return weights
-}
-
-func addScaled(dst, src []float32, scale float32) {
-	for i, x := range src[:len(dst)] {
-		dst[i] += scale * x
-	}
-}
-
-func softmax(p []float32) {
-	best, total := slices.Max(p), float32(0)
-	for i := range p {
-		p[i] = float32(math.Exp(float64(max(p[i]-best, -30))))
-		total += p[i]
-	}
-	for i := range p {
-		p[i] /= total
-	}
-}
-
-// commonEndings returns the endings that most often make one word of v from another.
-func commonEndings(v *vocab.Vocabulary) []string {
-	counts := map[string]int{}
-	for w := range v.Len() {
-		if !v.Seen(w) {
-			continue
-		}
-		text := v.Spelling(w)
-		for k := len(text) - 1; k > shortestStem && k >= len(text)-longestEnding; k-- {
-			if utf8.Valid(text[k:]) && v.Find(text[:k]) != vocab.Unknown {
-				counts[string(text[k:])]++
-			}
-		}
-	}
-	endings := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
-		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
-	})
-	return endings[:min(len(endings), maxEndings)]
+	return learner.Weights
 }

@@ -80,17 +80,20 @@ func (r rule) edit() rule {
 	return r
 }
 
+// separator is in no part of a rule but the last, since folding to lower case would change it.
+const separator = "X"
+
 // String returns the rule as a file holds it.
 func (r rule) String() string {
-	return string(rune('0'+r.casing)) + strings.Join([]string{r.cutPrefix, r.addPrefix, r.cutSuffix, r.addSuffix}, "\x00")
+	return string(rune('0'+r.casing)) + strings.Join([]string{r.cutPrefix, r.addPrefix, r.cutSuffix, r.addSuffix}, separator)
 }
 
 func parseRule(s string) (r rule) {
 	if s != "" {
 		r.casing = casing(s[0]-'0') % numCasings
-		r.cutPrefix, s, _ = strings.Cut(s[1:], "\x00")
-		r.addPrefix, s, _ = strings.Cut(s, "\x00")
-		r.cutSuffix, r.addSuffix, _ = strings.Cut(s, "\x00")
+		r.cutPrefix, s, _ = strings.Cut(s[1:], separator)
+		r.addPrefix, s, _ = strings.Cut(s, separator)
+		r.cutSuffix, r.addSuffix, _ = strings.Cut(s, separator)
 	}
 	return r
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/hmmtag/hmmtag/corpus"
+	"github.com/hmmtag/hmmtag/hmm"
 	"github.com/hmmtag/hmmtag/tagger/internal/emission"
 	"github.com/hmmtag/hmmtag/tagger/internal/fixture"
 	"github.com/hmmtag/hmmtag/tagger/internal/tables"
@@ -48,6 +49,19 @@ func TestSentenceLargerThanTheCache(t *testing.T) {
 	for i := range end {
 		if got, want := long.Column(maxCandidates+i), short.Column(i); !slices.Equal(got, want) {
 			t.Errorf("%s has candidates %v, want %v", end[i].Text, got, want)
+		}
+	}
+}
+
+// The oracle is Viterbi on the whole trellis, with no shortcut and no beam.
+func TestShortcutKeepsTheBestPath(t *testing.T) {
+	tr := New(farm(t), Options{KeepTags: true})
+	for _, s := range fixture.Parse(
+		"They/PRON can fish in/ADP the/DET old/ADJ river/NOUN and/CCONJ plant walks ./PUNCT",
+		"The/DET dog/NOUN", "fish", "A/DET green/ADJ plant/NOUN can") {
+		tr.Load(&s)
+		if want, _, err := new(hmm.Decoder).Viterbi(tr); err != nil || !slices.Equal(tr.Viterbi(), want) {
+			t.Errorf("got %v, want %v", tr.Viterbi(), want)
 		}
 	}
 }
