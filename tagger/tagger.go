@@ -2,6 +2,7 @@ package tagger
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
@@ -40,13 +41,14 @@ const (
 // A Tagger tags sentence after sentence with one model. It keeps buffers and a
 // cache of words, so each goroutine needs its own.
 type Tagger struct {
-	options Options
-	labels  label.Set
-	fills   [3]bool // by tagset
-	trellis *trellis.Trellis
-	path    []int32
-	choices []corpus.Choice       // memory yet to be handed out
-	seen    map[hashing.Hash]bool // the readings of the sentence so far
+	options  Options
+	labels   label.Set
+	onlyUPOS func() map[string]bool
+	fills    [3]bool // by tagset
+	trellis  *trellis.Trellis
+	path     []int32
+	choices  []corpus.Choice       // memory yet to be handed out
+	seen     map[hashing.Hash]bool // the readings of the sentence so far
 	morphology
 }
 
@@ -54,6 +56,7 @@ type Tagger struct {
 func (m *Model) NewTagger(o Options) *Tagger {
 	t := &Tagger{options: o, labels: m.tables.Labels, seen: map[hashing.Hash]bool{}}
 	t.trellis = trellis.New(m.tables, trellis.Options{Lexicon: m.lexicon, KeepTags: o.KeepTags})
+	t.onlyUPOS = sync.OnceValue(t.labels.OnlyUPOS)
 	for set := range t.fills {
 		t.fills[set] = t.labels.Has(corpus.Tagset(set)) && (corpus.Tagset(set) != corpus.Feats || !o.TagsOnly)
 	}
@@ -108,8 +111,7 @@ func (t *Tagger) LogLikelihood(s *corpus.Sentence) float64 {
 func (t *Tagger) load(s *corpus.Sentence) {
 	s.SetTagset(corpus.XPOS)
 	for i := 0; s.OneColumn && i < len(s.Tokens); i++ {
-		w := &s.Tokens[i]
-		if moved := (corpus.Tags{UPOS: w.XPOS}); t.labels.FirstFit(corpus.Tags{XPOS: w.XPOS}) == label.Boundary && t.labels.FirstFit(moved) != label.Boundary {
+		if w := &s.Tokens[i]; t.onlyUPOS()[w.XPOS] {
 			w.UPOS, w.XPOS = w.XPOS, ""
 		}
 	}

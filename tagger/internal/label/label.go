@@ -76,3 +76,15 @@ func (s Set) Narrow(listed []corpus.Tags, given corpus.Tags) (allowed []corpus.T
 	}
 	return allowed
 }
+
+// OnlyUPOS returns the UPOS tags that are not also XPOS tags.
+func (s Set) OnlyUPOS() map[string]bool {
+	only := map[string]bool{}
+	for _, label := range s {
+		only[label.UPOS] = true
+	}
+	for _, label := range s {
+		delete(only, label.XPOS)
+	}
+	return only
+}

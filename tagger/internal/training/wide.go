@@ -2,6 +2,7 @@ package training
 
 import (
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"github.com/hmmtag/hmmtag/corpus"
@@ -51,8 +52,12 @@ func (j *Job) fitWide(t *tables.Tables) {
 		t.Wide, damping = logistic.NewTable(min(j.Store.Tagged(), maxWideSize)), freshDamping
 	}
 	l, random := newLearner(t, damping), rand.New(rand.NewPCG(1, 0))
-	for range epochs {
-		for n, s := range j.Store.InOrder(random.Perm(j.Store.Len())) {
+	for epoch := range epochs {
+		order := random.Perm(j.Store.Len())
+		if epoch == epochs-1 { // people have the last word
+			order = slices.DeleteFunc(order, j.Store.Predicted)
+		}
+		for n, s := range j.Store.InOrder(order) {
 			if !j.Skip[n] {
 				l.learn(trellises[foldOf(n)], s)
 			}
