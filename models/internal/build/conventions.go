@@ -38,14 +38,22 @@ func (m *mainTreebank) harmonise(sentences []corpus.Sentence, path string) ([]co
 			others = append(others, s)
 		}
 	}
-	err = conform(others, main)
+	err = conform(others, main, tagsAndFeatures)
 	return slices.Concat(slices.Repeat(main, m.weight), others), err
 }
+
+// A scope says how much of a treebank may be changed.
+type scope int
+
+const (
+	tagsAndFeatures scope = iota
+	featuresOnly
+)
 
 // conform makes sentences follow the conventions of main. A model of main gives
 // them their XPOS, the features on which the two disagree, and a new UPOS where
 // main often has the word but never with the old one.
-func conform(sentences, main []corpus.Sentence) error {
+func conform(sentences, main []corpus.Sentence, what scope) error {
 	trainer := tagger.NewTrainer(tagger.TrainOptions{})
 	tagsOf := map[string][]string{}
 	for i := range main {
@@ -66,7 +74,10 @@ func conform(sentences, main []corpus.Sentence) error {
 		predicted := sentences[i].Clone()
 		for j := range predicted.Tokens {
 			w := &predicted.Tokens[j]
-			w.XPOS, w.Feats = "", ""
+			if w.Feats = ""; what == featuresOnly {
+				continue
+			}
+			w.XPOS = ""
 			if tags := tagsOf[strings.ToLower(w.Text)]; len(tags) >= tellingCount && !slices.Contains(tags, w.UPOS) {
 				w.UPOS = ""
 			}

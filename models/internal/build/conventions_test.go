@@ -18,7 +18,7 @@ func TestConformFollowsTheMainTreebank(t *testing.T) {
 	}
 	main := slices.Repeat([]corpus.Sentence{sentence("Er/PRON/PPER kam/VERB/VVFIN später/ADJ/ADJD")}, tellingCount)
 	others := []corpus.Sentence{sentence("Sie/PRON/PRP ging/VERB/VBC später/ADV/RB")}
-	if err := conform(others, main); err != nil {
+	if err := conform(others, main, tagsAndFeatures); err != nil {
 		t.Fatal(err)
 	}
 	if want := sentence("Sie/PRON/PPER ging/VERB/VVFIN später/ADJ/ADJD"); !slices.Equal(others[0].Tokens, want.Tokens) {

@@ -15,8 +15,8 @@ import (
 // Training may drift a little before the embedded model is worth rebuilding.
 func TestEmbeddedModelIsCurrent(t *testing.T) {
 	corpora := os.Getenv("HMMTAG_CORPORA")
-	if corpora == "" || testing.Short() {
-		t.Skip("needs the treebanks in HMMTAG_CORPORA, and no -short")
+	if corpora == "" || os.Getenv("HMMTAG_LABELLED") == "" || testing.Short() {
+		t.Skip("needs HMMTAG_CORPORA and HMMTAG_LABELLED, and no -short")
 	}
 	m, err := english.train(foldersFromEnvironment())
 	if errors.Is(err, fs.ErrNotExist) {

@@ -14,7 +14,7 @@ import (
 // A recipe says how one built-in model is made.
 type recipe struct {
 	name, language string
-	treebanks      []string                              // below the folder of corpora
+	treebanks      []string                              // below the folder of corpora; the first sets the conventions for features
 	main           *mainTreebank                         // nil unless a file joins several treebanks
 	edit           func(*corpus.Sentence)                // evens out the treebanks' conventions; may be nil
 	lexicon        func(folders) ([]corpus.Entry, error) // may be nil
@@ -58,13 +58,26 @@ func (r *recipe) train(from folders) (*tagger.Model, error) {
 		}
 	}
 	trainer := tagger.NewTrainer(options)
+	var first []corpus.Sentence
 	for _, name := range r.treebanks {
-		if err := add(trainer.Add, filepath.Join(from.corpora, name), r.main, r.edit); err != nil {
+		path := filepath.Join(from.corpora, name)
+		sentences, err := corpus.ReadFile(path)
+		switch {
+		case err != nil:
+		case r.main != nil:
+			sentences, err = r.main.harmonise(sentences, path)
+		case first == nil:
+			first = sentences
+		default:
+			err = conform(sentences, first, featuresOnly)
+		}
+		if err = cmp.Or(err, r.add(trainer.Add, sentences)); err != nil {
 			return nil, err
 		}
 	}
 	for _, path := range labelled {
-		if err := add(trainer.AddPredicted, path, nil, r.edit); err != nil {
+		sentences, err := corpus.ReadFile(path)
+		if err = cmp.Or(err, r.add(trainer.AddPredicted, sentences)); err != nil {
 			return nil, err
 		}
 	}
@@ -84,14 +97,10 @@ func (r *recipe) findLabelled(folder string) (files []string, credits string, er
 	return files, string(text), err
 }
 
-func add(to func(*corpus.Sentence) error, path string, main *mainTreebank, edit func(*corpus.Sentence)) error {
-	sentences, err := corpus.ReadFile(path)
-	if err == nil && main != nil {
-		sentences, err = main.harmonise(sentences, path)
-	}
+func (r *recipe) add(to func(*corpus.Sentence) error, sentences []corpus.Sentence) (err error) {
 	for i := 0; i < len(sentences) && err == nil; i++ {
-		if edit != nil {
-			edit(&sentences[i])
+		if r.edit != nil {
+			r.edit(&sentences[i])
 		}
 		err = to(&sentences[i])
 	}

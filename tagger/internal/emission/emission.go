@@ -24,7 +24,8 @@ import (
 )
 
 const (
-	minShare = 0.005 // of the likeliest candidate's count, for another to be kept
+	minShare      = 0.003 // of the likeliest candidate's count, for another to be kept
+	familiarCount = 15
 	// MaxCandidates is the most that a word can have.
 	MaxCandidates = 16
 )
@@ -107,8 +108,16 @@ func (s *Scorer) SmoothedCounts(folded []byte, w int) []Candidate {
 // first, with P(word, shape | state) for weights. If any label fits one of the
 // allowed tags, only such labels are candidates.
 func (s *Scorer) Candidates(folded []byte, w int, shape word.Shape, allowed []corpus.Tags) []Candidate {
-	list := s.SmoothedCounts(folded, w)
 	entries, _ := s.Vocab.Entries(w)
+	list := s.list[:0]
+	if s.isFamiliar(w, shape) && allowed == nil {
+		for _, e := range entries {
+			list = append(list, Candidate{State: uint16(e.State), Weight: e.Count, Left: e.Left, Right: e.Right})
+		}
+		s.list = list
+	} else {
+		list = s.SmoothedCounts(folded, w)
+	}
 	priors := s.ShapePriors[int(shape)*len(s.Labels):]
 	for i := range list {
 		p := priors[list[i].State]
@@ -134,6 +143,24 @@ func (s *Scorer) Candidates(folded []byte, w int, shape word.Shape, allowed []co
 		}
 	}
 	return list
+}
+
+// isFamiliar reports whether a word was seen in a shape so often that the guess,
+// which is slow, would add nothing. Some shapes say nothing, so any other will do.
+func (s *Scorer) isFamiliar(w int, shape word.Shape) bool {
+	entries, seen := s.Vocab.Entries(w)
+	if seen < familiarCount || shape == word.Shapeless || shape.Setting() == word.Initial {
+		return seen >= familiarCount
+	}
+	seen = 0
+	for k := range entries {
+		for _, c := range s.Vocab.Shapes(w, k) {
+			if c.Shape() == shape {
+				seen += c.Count()
+			}
+		}
+	}
+	return seen >= familiarCount
 }
 
 // prune keeps the heaviest candidates, and sorts them.

@@ -46,11 +46,11 @@ func ShapePriors(c *counts.Counts, k float64) []float32 {
 func shapeProbability(seen []vocab.ShapeCount, shape word.Shape, prior float32) float32 {
 	var n, total, types float32
 	for _, s := range seen {
-		if word.Shape(s.Shape).Setting() == shape.Setting() {
-			total += s.Count
-			types += min(s.Count, 1)
-			if word.Shape(s.Shape) == shape {
-				n = s.Count
+		if s.Shape().Setting() == shape.Setting() {
+			total += s.Count()
+			types += min(s.Count(), 1)
+			if s.Shape() == shape {
+				n = s.Count()
 			}
 		}
 	}

@@ -24,7 +24,7 @@ type Model struct {
 }
 
 const (
-	maxOpen     = 4 * lanes
+	maxOpen     = 8 * lanes
 	weightScale = 24
 	maxFeatures = 256 // more could overflow a sum of weights
 )
@@ -34,7 +34,7 @@ func (m *Model) stride() int { return (len(m.Open) + lanes - 1) / lanes * lanes 
 
 // Part is the section that holds m.
 func (m *Model) Part() modelfile.Part {
-	return modelfile.Part{Name: "guesser", Version: 2, Fields: func(c *modelfile.Codec) {
+	return modelfile.Part{Name: "guesser", Version: 1, Fields: func(c *modelfile.Codec) {
 		modelfile.Table(c, &m.Open)
 		modelfile.JSON(c, &m.inflections)
 		modelfile.Table(c, &m.index)

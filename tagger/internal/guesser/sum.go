@@ -4,7 +4,7 @@ import "encoding/binary"
 
 // lanes is the number of weights that are summed at once. A row of the
 // guesser's weights is a whole number of times as long.
-const lanes = 64
+const lanes = 32
 
 // sumRowsPortable sets sums to the sum of the runs of weights at the given offsets.
 func sumRowsPortable(sums *[lanes]uint16, weights []byte, offsets []uint32) {

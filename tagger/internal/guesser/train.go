@@ -15,9 +15,9 @@ const (
 	epochs       = 8
 	learningRate = 2
 	damping      = 100
-	dropout      = 0.4  // the share of features hidden at each step
-	minWords     = 3    // a feature of fewer words is dropped
-	openCoverage = 0.99 // the share of examples whose labels can be guessed
+	dropout      = 0.4   // the share of features hidden at each step
+	minWords     = 3     // a feature of fewer words is dropped
+	openCoverage = 0.998 // the share of examples whose labels can be guessed
 )
 
 // An example asks the guesser for one entry of a word.

@@ -57,6 +57,14 @@ func (c *Codec) Bytes(p *[]byte) {
 	}
 }
 
+// String reads or writes a string. One that is read shares the file's memory.
+func (c *Codec) String(p *string) {
+	data := []byte(*p)
+	if c.Bytes(&data); c.reading {
+		*p = unsafe.String(unsafe.SliceData(data), len(data))
+	}
+}
+
 // A Marshaler is a value with a binary form of its own.
 type Marshaler interface {
 	encoding.BinaryMarshaler

@@ -98,11 +98,9 @@ func Parse(sections []byte) (f File, err error) {
 }
 
 func (s *Section) fields(c *Codec) {
-	name := []byte(s.Name)
-	c.Bytes(&name)
+	c.String(&s.Name)
 	c.Uint32(&s.Version)
 	c.Bytes(&s.Body)
-	s.Name = string(name)
 }
 
 // MarshalBinary returns the bytes of the file.

@@ -31,11 +31,11 @@ type entry struct {
 	tags *corpus.Tags
 	next *entry // for the same form
 
-	feats, lemma string // the likeliest
-	hash         uint32 // of the tags
-	role         role
-	bundles      choice
-	lemmas       choice
+	hash    uint32 // of the tags
+	role    role
+	bundles *choice
+	lemma   string  // the likeliest
+	lemmas  *choice // nil if there is no other
 }
 
 // An Analyser applies a Model. It keeps buffers and a cache, so each goroutine needs its own.
@@ -44,20 +44,21 @@ type Analyser struct {
 	hasher  logistic.Hasher
 	learner *logistic.Learner // in training, this has the weights
 
-	entries []*entry             // by form
-	bundles map[uint32]candidate // by number
+	entries []*entry           // by form
+	bundles map[uint32]*choice // see only
 
 	words     []Word
 	anchors   []anchors
 	positions []int // of the words with several bundles
 	features  []uint32
+	estimates []estimate
 	arcs      []float64
 	decoder   hmm.Decoder
 }
 
 // NewAnalyser returns an Analyser that uses m, which must have features or lemmas.
 func (m *Model) NewAnalyser() *Analyser {
-	return &Analyser{model: m, hasher: m.weights.Hasher(), bundles: map[uint32]candidate{}, decoder: hmm.Decoder{Beam: 0.001}}
+	return &Analyser{model: m, hasher: m.weights.Hasher(), bundles: map[uint32]*choice{}, decoder: hmm.Decoder{Beam: 0.001}}
 }
 
 // Reset empties the cache, so that the numbers of forms can be reused.
@@ -74,15 +75,13 @@ func (a *Analyser) Analyse(words []Word) {
 		}
 	}
 	for i := range words {
-		if c := &words[i].entry.lemmas; len(c.candidates) > 1 {
+		if c := words[i].entry.lemmas; c != nil {
 			var scores [maxLemmas]float32
 			a.score(scores[:], c, a.lemmaFeatures(i), true)
 			words[i].Lemma = c.candidates[slices.Index(scores[:], slices.Max(scores[:len(c.candidates)]))].value
 		}
 	}
 }
-
-const maxLemmas = maxRules * int(numCasings)
 
 // load finds the candidates of the words, and gives each its likeliest.
 func (a *Analyser) load(words []Word) {
@@ -99,7 +98,7 @@ func (a *Analyser) load(words []Word) {
 		if e == nil {
 			e = a.newEntry(w)
 		}
-		if w.entry, w.bundle, w.Feats, w.Lemma = e, 0, e.feats, e.lemma; len(e.bundles.candidates) > 1 {
+		if w.entry, w.bundle, w.Feats, w.Lemma = e, 0, e.bundles.candidates[0].value, e.lemma; len(e.bundles.candidates) > 1 {
 			a.positions = append(a.positions, i)
 		}
 	}
@@ -109,11 +108,9 @@ func (a *Analyser) load(words []Word) {
 func (a *Analyser) newEntry(w *Word) *entry {
 	e := &entry{tags: w.Tags, next: a.entries[w.Form], hash: tagsHash(*w.Tags), role: roleOf(w.Tags.UPOS)}
 	text := normalise(strings.Clone(w.Text)) // the cache must not keep the whole input alive
-	e.bundles = a.bundleChoice(text, *w.Tags)
-	e.feats = e.bundles.candidates[0].value
-	if a.model.HasLemmas {
-		e.lemmas = a.model.lemmaChoice(text, *w.Tags)
-		e.lemma = e.lemmas.candidates[0].value
+	lower := strings.ToLower(text)
+	if e.bundles = a.bundleChoice(lower, e.hash); a.model.HasLemmas {
+		e.lemma, e.lemmas = a.lemmaChoice(text, lower, w.Tags)
 	}
 	a.entries[w.Form] = e
 	return e
@@ -150,7 +147,7 @@ func (t bundleTrellis) Order() hmm.Order { return hmm.FirstOrder }
 
 func (t bundleTrellis) Step(position int, from []hmm.Node, s *hmm.Step) {
 	i := t.positions[position]
-	c := &t.words[i].entry.bundles
+	c := t.words[i].entry.bundles
 	var own [maxBundles]float32
 	width := len(c.candidates)
 	t.score(own[:], c, t.bundleFeatures(i), true)

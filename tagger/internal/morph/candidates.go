@@ -14,7 +14,10 @@ import (
 const (
 	maxBundles = 16
 	maxRules   = 6
-	minShare   = 0.005 // of the likeliest candidate's probability, for another to be kept
+	maxLemmas  = maxRules * int(numCasings)
+
+	// The least shares of the likeliest candidate's probability, for another to be kept.
+	minBundleShare, minRuleShare = 0.005, 0.001
 
 	// The Witten-Bell constants for the counts of a word and of an ending.
 	wordSmoothing, endingSmoothing = 0.5, 3
@@ -36,13 +39,17 @@ type choice struct {
 	has        []uint64 // for each candidate, a bit for each of those that it has
 }
 
-func attribute(name string) uint32 { return uint32(hashing.Of(name)>>32) % logistic.Classes }
-
-func newChoice(candidates []candidate) choice {
-	c := choice{candidates: candidates}
-	if len(candidates) < 2 {
-		return c
+// attribute returns the class that stands for a name, which may be in parts.
+func attribute(name ...string) uint32 {
+	h := hashing.Seed
+	for _, part := range name {
+		h = hashing.Extend(h, part).Add(0)
 	}
+	return uint32(h>>32) % logistic.Classes
+}
+
+func newChoice(candidates []candidate) *choice {
+	c := &choice{candidates: candidates}
 	c.has = make([]uint64, len(candidates))
 	for k := range candidates {
 		for _, a := range candidates[k].attributes {
@@ -90,10 +97,11 @@ func interpolate(lower []estimate, cells []cell, k float32) []estimate {
 	return lower
 }
 
-// byEnding returns the distribution of outcomes for a word's ending, each length
+// byEnding appends to p the distribution of outcomes for a word's ending, each length
 // backing off to the one before.
-func (m *Model) byEnding(kind, tags uint32, lower string) (p []estimate) {
-	for _, key := range endingKeys(kind, tags, lower) {
+func (m *Model) byEnding(p []estimate, kind, tags uint32, lower string) []estimate {
+	var keys [longestEnding + 1]hashing.Hash
+	for _, key := range endingKeys(keys[:0], kind, tags, lower) {
 		cells := m.table.find(key)
 		if cells == nil {
 			break
@@ -105,90 +113,100 @@ func (m *Model) byEnding(kind, tags uint32, lower string) (p []estimate) {
 
 // likeliest returns at most n estimates, and none below a share of the first.
 func likeliest(p []estimate, n int, share float32) []estimate {
-	slices.SortStableFunc(p, func(a, b estimate) int { return cmp.Compare(b.p, a.p) })
-	p = p[:min(len(p), n)]
-	for len(p) > 0 && p[len(p)-1].p < share*p[0].p {
-		p = p[:len(p)-1]
+	var best float32
+	for _, e := range p {
+		best = max(best, e.p)
 	}
-	return p
+	p = slices.DeleteFunc(p, func(e estimate) bool { return e.p < share*best })
+	slices.SortStableFunc(p, func(a, b estimate) int { return cmp.Compare(b.p, a.p) })
+	return p[:min(len(p), n)]
 }
 
 func logOf(p float32) float32 { return float32(math.Log(float64(p))) }
 
 // bundleChoice returns the bundles that a word may have with its tags.
-func (a *Analyser) bundleChoice(word string, tags corpus.Tags) choice {
-	m, hash, lower := a.model, tagsHash(tags), strings.ToLower(word)
-	p := interpolate(m.byEnding(bundlesOfEnding, hash, lower), m.table.find(key(bundlesOfWord, hash, lower)), wordSmoothing)
-	var candidates []candidate
-	for _, e := range likeliest(p, maxBundles, minShare) {
-		c, ok := a.bundles[e.outcome]
-		if !ok {
-			bundle := m.bundles.get(e.outcome)
-			c = candidate{value: strings.TrimPrefix(bundle, noFeatures), attributes: []uint32{attribute(bundle + "|")}}
-			for feature := range strings.SplitSeq(bundle, "|") {
-				c.attributes = append(c.attributes, attribute(feature))
-			}
-			a.bundles[e.outcome] = c
-		}
-		c.prior = logOf(e.p)
-		candidates = append(candidates, c)
+func (a *Analyser) bundleChoice(lower string, tags uint32) *choice {
+	m := a.model
+	p := m.byEnding(a.estimates[:0], bundlesOfEnding, tags, lower)
+	a.estimates = interpolate(p, m.table.find(key(bundlesOfWord, tags, lower)), wordSmoothing)
+	switch p = likeliest(a.estimates, maxBundles, minBundleShare); len(p) {
+	case 0:
+		return outside.entry.bundles
+	case 1:
+		return a.only(p[0].outcome)
 	}
-	if candidates == nil {
-		candidates = []candidate{{}}
+	candidates := make([]candidate, len(p))
+	for k, e := range p {
+		candidates[k] = a.only(e.outcome).candidates[0]
+		candidates[k].prior = logOf(e.p)
 	}
 	return newChoice(candidates)
 }
 
-// lemmaChoice returns the lemmas that a word may have with its tags. They come
-// from the first of these that knows it: the corpus, the corpus in another letter
-// case, the lexicon, and the words with its ending.
-func (m *Model) lemmaChoice(word string, tags corpus.Tags) choice {
-	hash, lower := tagsHash(tags), strings.ToLower(word)
-	cells := m.table.find(key(rulesOfWord, hash, word))
-	seen := cells != nil
-	for _, k := range []hashing.Hash{
-		key(rulesOfWord, hash, lower),
-		key(listedRules, hash, lower),
-		key(listedRules, tagsHash(corpus.Tags{XPOS: tags.XPOS}), lower),
-		key(listedRules, tagsHash(corpus.Tags{UPOS: tags.UPOS}), lower),
+// only returns the choice of just one bundle, which all words with no other share.
+func (a *Analyser) only(number uint32) *choice {
+	if a.bundles[number] == nil {
+		c := candidate{value: strings.TrimPrefix(a.model.bundles.get(number), noFeatures)}
+		for feature := range strings.SplitSeq(c.value, "|") {
+			c.attributes = append(c.attributes, attribute(feature))
+		}
+		a.bundles[number] = &choice{candidates: []candidate{c}}
+	}
+	return a.bundles[number]
+}
+
+// rules returns the edit rules that a word may have with its tags. They come from
+// the first of these that knows it: the corpus, the corpus in another letter case,
+// the lexicon, and the words with its ending. Only the first is sure of the case.
+func (a *Analyser) rules(word, lower string, tags *corpus.Tags) (p []estimate, sureOfCase bool) {
+	m, hash, upos := a.model, tagsHash(*tags), tagsHash(corpus.Tags{UPOS: tags.UPOS})
+	for i, k := range []struct {
+		kind, tags uint32
+		text       string
+	}{
+		{rulesOfWord, hash, word}, {rulesOfWord, hash, lower},
+		{listedRules, hash, lower}, {listedRules, tagsHash(corpus.Tags{XPOS: tags.XPOS}), lower}, {listedRules, upos, lower},
 	} {
-		if cells == nil {
-			cells = m.table.find(k)
+		if cells := m.table.find(key(k.kind, k.tags, k.text)); cells != nil {
+			a.estimates = interpolate(a.estimates[:0], cells, 0)
+			return likeliest(a.estimates, maxCells, minBundleShare), i == 0
 		}
 	}
-	p, share := interpolate(nil, cells, 0), float32(minShare)
-	if cells == nil {
-		// A past tense that was seen says much about the same word as a participle.
-		related := m.table.find(key(rulesOfWordByUPOS, tagsHash(corpus.Tags{UPOS: tags.UPOS}), lower))
-		p, share = interpolate(m.byEnding(rulesOfEnding, hash, lower), related, 1), share*share
-	}
-	var candidates []candidate
+	// A past tense that was seen says much about the same word as a participle.
+	a.estimates = interpolate(m.byEnding(a.estimates[:0], rulesOfEnding, hash, lower), m.table.find(key(rulesOfWordByUPOS, upos, lower)), 1)
+	return likeliest(a.estimates, len(a.estimates), minRuleShare), false
+}
+
+// lemmaChoice returns the likeliest lemma of a word, and the choice if there are others.
+func (a *Analyser) lemmaChoice(word, lower string, tags *corpus.Tags) (string, *choice) {
+	var candidates [maxLemmas]candidate
+	var rules [maxLemmas]rule
+	n, edits := 0, 0
 	add := func(r rule, p float32) (fits bool) {
-		lemma, ok := r.apply(word)
-		if ok && !slices.ContainsFunc(candidates, func(c candidate) bool { return c.value == lemma }) {
-			candidates = append(candidates, candidate{lemma, logOf(p), m.lemmaAttributes(word, lemma, r, tags.UPOS)})
+		lemma, fits := r.apply(word)
+		if fits && !slices.ContainsFunc(candidates[:n], func(c candidate) bool { return c.value == lemma }) {
+			candidates[n], rules[n] = candidate{value: lemma, prior: logOf(p)}, r
+			n++
 		}
-		return ok
+		return fits
 	}
-	rules := 0
-	for _, e := range likeliest(p, len(p), share) {
-		r := parseRule(m.rules.get(e.outcome))
-		if cells == nil {
-			r.casing = asWritten
-		}
-		if rules < maxRules && add(r, e.p) {
-			rules++
-			for _, r.casing = range []casing{toLower, toTitle, asWritten} {
-				if !seen && (r.casing != toTitle || lower != word) {
+	p, sureOfCase := a.rules(word, lower, tags)
+	for _, e := range p {
+		if r := parseRule(a.model.rules.get(e.outcome)); edits < maxRules && add(r, e.p) {
+			if edits++; !sureOfCase && (lower != word || r.casing != asWritten) {
+				for _, r.casing = range []casing{toLower, toTitle, asWritten} {
 					add(r, e.p/2)
 				}
 			}
 		}
 	}
-	if candidates == nil {
-		candidates = []candidate{{value: word}}
+	if n < 2 {
+		return cmp.Or(candidates[0].value, word), nil
 	}
-	return newChoice(candidates)
+	for k := range n {
+		candidates[k].attributes = a.model.lemmaAttributes(word, candidates[k].value, rules[k], tags.UPOS)
+	}
+	return candidates[0].value, newChoice(slices.Clone(candidates[:n]))
 }
 
 var (
@@ -206,13 +224,13 @@ func (m *Model) lemmaAttributes(word, lemma string, r rule, upos string) []uint3
 	has := func(kind uint32) bool {
 		return m.lemmas.Find(lemmaKey(kind, upos, lower), func(int) bool { return true }) >= 0
 	}
-	attributes := append(make([]uint32, 0, 4), attribute(r.edit().String()))
+	attributes := append(make([]uint32, 0, 4), attribute(r.cutPrefix, r.addPrefix, r.cutSuffix, r.addSuffix))
 	for _, fact := range []struct {
 		attribute uint32
 		holds     bool
 	}{
 		{isSeenLemma, has(seenLemma)}, {isKnownLemma, has(seenLemma) || has(listedLemma)},
-		{isUnedited, r.edit() == rule{}}, {isUnchanged, lemma == word}, {isLowerCase, lemma == lower}, {isTitleCase, lemma == title},
+		{isUnedited, r.edit() == rule{}.edit()}, {isUnchanged, lemma == word}, {isLowerCase, lemma == lower}, {isTitleCase, lemma == title},
 	} {
 		if fact.holds {
 			attributes = append(attributes, fact.attribute)

@@ -142,7 +142,7 @@ func (b *builder) add(a analysis, count int) {
 		if strings.Contains(a.bundle, "Typo=Yes") {
 			return // a slip says nothing of other words
 		}
-		b.endings = append(b.endings, endingKeys(kind, tags, lower))
+		b.endings = append(b.endings, endingKeys(make([]hashing.Hash, longestEnding+1), kind, tags, lower))
 		for _, key := range b.endings[len(b.endings)-1] {
 			b.tally.add(key, outcome, 1)
 		}
@@ -172,7 +172,7 @@ func (b *builder) add(a analysis, count int) {
 	if lower != a.word {
 		b.tally.add(key(rulesOfWord, tags, lower), b.rules.Number(r.String()), count)
 	}
-	if a.xpos != "" && r.edit() != (rule{}) {
+	if a.xpos != "" && r.edit() != (rule{}.edit()) {
 		b.tally.add(key(rulesOfWordByUPOS, tagsHash(corpus.Tags{UPOS: a.upos}), lower), b.rules.Number(r.edit().String()), 1)
 	}
 	addEndings(rulesOfEnding, b.rules.Number(r.edit().String()))

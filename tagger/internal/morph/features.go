@@ -44,7 +44,7 @@ func (a *Analyser) findAnchors() {
 	}
 }
 
-var outside = Word{entry: &entry{bundles: choice{candidates: []candidate{{}}}}}
+var outside = Word{entry: &entry{bundles: &choice{candidates: []candidate{{}}}}}
 
 // at returns word i, which may be outside the sentence.
 func (a *Analyser) at(i int) *Word {

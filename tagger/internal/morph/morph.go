@@ -77,9 +77,9 @@ func key(kind, tags uint32, text string) hashing.Hash {
 	return hashing.Extend(hashing.Seed.Add(kind).Add(tags), text)
 }
 
-// endingKeys returns the keys of a word's endings, from the empty one to the longest.
-func endingKeys(kind, tags uint32, lower string) []hashing.Hash {
-	keys := append(make([]hashing.Hash, 0, longestEnding+1), key(kind, tags, ""))
+// endingKeys fills keys with those of a word's endings, from the empty one to the longest.
+func endingKeys(keys []hashing.Hash, kind, tags uint32, lower string) []hashing.Hash {
+	keys = append(keys[:0], key(kind, tags, ""))
 	for len(keys) <= longestEnding && lower != "" {
 		r, size := utf8.DecodeLastRuneInString(lower)
 		if '0' <= r && r <= '9' {

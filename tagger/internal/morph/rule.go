@@ -74,9 +74,9 @@ func (r rule) apply(word string) (lemma string, ok bool) {
 	return lemma, lemma != ""
 }
 
-// edit returns r without its casing.
+// edit returns r without its change of letter case.
 func (r rule) edit() rule {
-	r.casing = toLower
+	r.casing = asWritten
 	return r
 }
 

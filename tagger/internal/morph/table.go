@@ -3,7 +3,9 @@ package morph
 import (
 	"cmp"
 	"maps"
+	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
@@ -12,13 +14,10 @@ import (
 // A countTable holds, for each key, the counts of its commonest outcomes.
 type countTable struct {
 	index hashing.Index
-	rows  []row // and a spare one, where the last ends
+	// Each row has its start in cells in the low bits, and in the rest more of its
+	// key than the index keeps. A spare one says where the last ends.
+	rows  []uint32
 	cells []cell
-}
-
-type row struct {
-	check uint32 // more of the key's hash than the index keeps
-	start uint32 // in cells
 }
 
 // A cell has an outcome in its high bits, and the count in the low ones.
@@ -51,24 +50,30 @@ func (t tally) table() (table countTable) {
 	for _, key := range keys {
 		counts := t[key]
 		slices.SortFunc(counts, func(a, b outcomeCount) int { return cmp.Or(b.count-a.count, a.outcome-b.outcome) })
-		table.rows = append(table.rows, row{uint32(key >> 32), uint32(len(table.cells))})
+		table.rows = append(table.rows, uint32(len(table.cells)))
 		for _, c := range counts[:min(len(counts), maxCells)] {
 			count := max(1, c.count*maxCount/max(counts[0].count, maxCount)) // scaled down if need be
 			table.cells = append(table.cells, cell(c.outcome<<countBits|count))
 		}
 	}
-	table.rows = append(table.rows, row{start: uint32(len(table.cells))})
+	for n, key := range keys {
+		table.rows[n] |= uint32(key>>32) &^ table.startMask()
+	}
+	table.rows = append(table.rows, uint32(len(table.cells)))
 	table.index = hashing.NewIndex(keys)
 	return table
 }
 
+func (t *countTable) startMask() uint32 { return 1<<bits.Len(uint(len(t.cells))) - 1 }
+
 // find returns the cells of a key, commonest first.
 func (t *countTable) find(key hashing.Hash) []cell {
-	n := t.index.Find(key, func(n int) bool { return t.rows[n].check == uint32(key>>32) })
+	mask := t.startMask()
+	n := t.index.Find(key, func(n int) bool { return (t.rows[n]^uint32(key>>32))&^mask == 0 })
 	if n < 0 {
 		return nil
 	}
-	return t.cells[t.rows[n].start:t.rows[n+1].start]
+	return t.cells[t.rows[n]&mask : t.rows[n+1]&mask]
 }
 
 func (t *countTable) fields(c *modelfile.Codec) {
@@ -78,21 +83,24 @@ func (t *countTable) fields(c *modelfile.Codec) {
 }
 
 func (t *countTable) valid() bool {
-	return len(t.rows) > 0 && t.index.Valid(len(t.rows)-1) && uint(t.rows[len(t.rows)-1].start) <= uint(len(t.cells)) &&
-		slices.IsSortedFunc(t.rows, func(a, b row) int { return cmp.Compare(a.start, b.start) })
+	mask := t.startMask()
+	return len(t.rows) > 0 && t.index.Valid(len(t.rows)-1) && uint(t.rows[len(t.rows)-1]&mask) <= uint(len(t.cells)) &&
+		slices.IsSortedFunc(t.rows, func(a, b uint32) int { return cmp.Compare(a&mask, b&mask) })
 }
 
 // A stringTable holds numbered strings in a form that needs no loading.
 type stringTable struct {
-	text []byte
+	text string
 	ends []uint32
 }
 
 func newStringTable(list []string) (t stringTable) {
+	end := 0
 	for _, s := range list {
-		t.text = append(t.text, s...)
-		t.ends = append(t.ends, uint32(len(t.text)))
+		end += len(s)
+		t.ends = append(t.ends, uint32(end))
 	}
+	t.text = strings.Join(list, "")
 	return t
 }
 
@@ -102,13 +110,13 @@ func (t *stringTable) get(n uint32) string {
 	case uint(n) >= uint(len(t.ends)):
 		return ""
 	case n == 0:
-		return string(t.text[:t.ends[0]])
+		return t.text[:t.ends[0]]
 	}
-	return string(t.text[t.ends[n-1]:t.ends[n]])
+	return t.text[t.ends[n-1]:t.ends[n]]
 }
 
 func (t *stringTable) fields(c *modelfile.Codec) {
-	c.Bytes(&t.text)
+	c.String(&t.text)
 	modelfile.Table(c, &t.ends)
 }
 

@@ -19,7 +19,7 @@ const (
 	epochs       = 2
 	learningRate = 0.1
 	damping      = 1
-	folds        = 2
+	folds        = 3
 	foldRun      = 50 // sentences in a row that go to one fold
 	maxWeights   = 1 << 18
 	baseDamping  = 20 // a base's weights were fitted to text that is no longer here
@@ -127,8 +127,8 @@ func (t *trainer) learn(a *Analyser, s *corpus.Sentence) {
 	}
 	t.learnBundles(a, right)
 	for i := range words {
-		c := &words[i].entry.lemmas
-		if len(c.candidates) < 2 {
+		c := words[i].entry.lemmas
+		if c == nil {
 			continue
 		}
 		lemma := normalise(s.Tokens[i].Lemma)
@@ -162,7 +162,7 @@ func (t *trainer) learnBundles(a *Analyser, right []int) {
 		if right[i] < 0 {
 			continue
 		}
-		c := &a.words[i].entry.bundles
+		c := a.words[i].entry.bundles
 		width := len(c.candidates)
 		var own [maxBundles]float32
 		var after [maxBundles][maxBundles]float32 // by the bundle of the word before

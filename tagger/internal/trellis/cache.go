@@ -25,7 +25,7 @@ type cache struct {
 // When a cache passes either size, it is emptied before the next sentence.
 const (
 	maxForms      = 1 << 16
-	maxCandidates = 1 << 18
+	maxCandidates = 3 << 16
 )
 
 // A key is a word of under 16 bytes itself, or a 127-bit hash of anything else.

@@ -3,6 +3,8 @@
 package vocab
 
 import (
+	"math"
+
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
@@ -42,11 +44,17 @@ type Entry struct {
 	shapes uint32
 }
 
-// A ShapeCount says how often an entry was seen in a shape.
-type ShapeCount struct {
-	Shape uint32
-	Count float32
-}
+// A ShapeCount says how often an entry was seen in a shape. It is a float32
+// whose last bits are given over to the shape.
+type ShapeCount uint32
+
+const shapeMask = 1<<5 - 1
+
+// Shape returns the shape.
+func (c ShapeCount) Shape() word.Shape { return word.Shape(c & shapeMask) }
+
+// Count returns the count.
+func (c ShapeCount) Count() float32 { return math.Float32frombits(uint32(c &^ shapeMask)) }
 
 // New returns the vocabulary of c. Words have the numbers that c gave them.
 func New(c *counts.Counts) *Vocabulary {
@@ -61,7 +69,7 @@ func New(c *counts.Counts) *Vocabulary {
 			v.entries = append(v.entries, Entry{State: uint32(state), Count: float32(rows[0].Total), Scale: 1, shapes: uint32(len(v.shapes))})
 			for _, cell := range rows[0].Cells {
 				if word.Shape(cell.Outcome) != word.Shapeless {
-					v.shapes = append(v.shapes, ShapeCount{uint32(cell.Outcome), float32(cell.Count)})
+					v.shapes = append(v.shapes, ShapeCount(math.Float32bits(float32(cell.Count))&^shapeMask|uint32(cell.Outcome)))
 				}
 			}
 		}

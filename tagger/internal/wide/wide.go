@@ -23,7 +23,7 @@ import (
 
 const (
 	share  = 0.6                // less than 1, since the transitions know part of what a score does
-	margin = 4 * logistic.Scale // how far behind the best, in log probability, a likely candidate may be
+	margin = 3 * logistic.Scale // how far behind the best, in log probability, a likely candidate may be
 )
 
 // A Rescorer applies weights to sentences. Each goroutine needs its own.
