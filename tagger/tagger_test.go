@@ -258,3 +258,9 @@ func TestResultsCannotChangeTheModel(t *testing.T) {
 	m.Labels()[0].UPOS = "X"
 	wantTags(t, m, corpus.UPOS, "The dog is in the house.", "DET NOUN AUX ADP DET NOUN PUNCT")
 }
+
+func TestMentionsAndMarksAreToldByTheirCharacters(t *testing.T) {
+	m := train(t, tagger.TrainOptions{}, farm(t))
+	wantTags(t, m, corpus.UPOS, "« The dog barks » — ¡", "PUNCT DET NOUN VERB PUNCT PUNCT PUNCT")
+	wantTags(t, m, corpus.UPOS, "She feeds the @hen_42.", "PRON VERB DET PROPN PUNCT")
+}

@@ -39,8 +39,9 @@ func readWordNet(dir string) ([]corpus.Entry, error) {
 				if class == "noun" && strings.IndexFunc(word, unicode.IsUpper) == 0 {
 					tags.UPOS = "PROPN"
 				}
-				if slices.Contains(words[:i], strings.TrimSuffix(word, "e")) {
-					add(word, "", tags) // a second spelling, which would compete for the inflections of the first
+				// Lemmas are for inflected words. A second spelling would compete for the inflections of the first.
+				if class == "adv" || tags.UPOS == "PROPN" || slices.Contains(words[:i], strings.TrimSuffix(word, "e")) {
+					add(word, "", tags)
 				} else {
 					add(word, word, tags)
 				}

@@ -109,6 +109,9 @@ func (s *Scorer) SmoothedCounts(folded []byte, w int) []Candidate {
 // allowed tags, only such labels are candidates.
 func (s *Scorer) Candidates(folded []byte, w int, shape word.Shape, allowed []corpus.Tags) []Candidate {
 	entries, _ := s.Vocab.Entries(w)
+	if len(entries) == 0 && allowed == nil {
+		allowed = byCharacters(string(folded))
+	}
 	list := s.list[:0]
 	if s.isFamiliar(w, shape) && allowed == nil {
 		for _, e := range entries {

@@ -2,7 +2,11 @@ package emission
 
 import (
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/hmm"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
@@ -59,4 +63,22 @@ func shapeProbability(seen []vocab.ShapeCount, shape word.Shape, prior float32) 
 	}
 	types = max(types, 1)
 	return (1-emphasis)*(n+types*prior)/(total+types) + emphasis*prior
+}
+
+var properNoun, punctuation = []corpus.Tags{{UPOS: "PROPN"}}, []corpus.Tags{{UPOS: "PUNCT"}}
+
+// byCharacters returns the tag that an unknown word's characters decide, or nil.
+// A corpus may have no mention such as @ana, and few kinds of quote or dash, so
+// the guesser cannot learn these.
+func byCharacters(folded string) []corpus.Tags {
+	if name, ok := strings.CutPrefix(folded, "@"); ok && strings.ContainsFunc(name, unicode.IsLetter) && !strings.Contains(name, ".") {
+		return properNoun
+	}
+	for _, r := range folded {
+		// Of the marks in ASCII, many are symbols or make emoticons.
+		if r < utf8.RuneSelf && r != '_' || !unicode.IsPunct(r) {
+			return nil
+		}
+	}
+	return punctuation
 }

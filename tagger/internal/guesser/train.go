@@ -17,7 +17,7 @@ const (
 	damping      = 100
 	dropout      = 0.4   // the share of features hidden at each step
 	minWords     = 3     // a feature of fewer words is dropped
-	openCoverage = 0.998 // the share of examples whose labels can be guessed
+	openCoverage = 0.995 // the share of examples whose labels can be guessed
 )
 
 // An example asks the guesser for one entry of a word.

@@ -47,8 +47,9 @@ func (j *Job) Run() (*tables.Tables, *counts.Counts, error) {
 }
 
 // Counts of model-labelled text are pruned, since they are many and the rarest
-// are mostly noise. These are the least that are kept.
-const minWordCount, minNeighbourCount = 3, 2
+// are mostly noise. A word, or a neighbour beside a word, must be seen twice, and
+// once more for each so many words of text. That keeps the model's size level.
+const wordsPerWord, wordsPerNeighbour = 2_000_000, 3_000_000
 
 // count returns the starting counts together with those of the chosen sentences.
 func (j *Job) count(chosen func(sentence int) bool) *counts.Counts {
@@ -62,7 +63,7 @@ func (j *Job) count(chosen func(sentence int) bool) *counts.Counts {
 			c.Add(s)
 		}
 	}
-	c.Merge(predicted.Pruned(minWordCount, minNeighbourCount))
+	c.Merge(predicted.Pruned(float64(2+j.Store.Words()/wordsPerWord), float64(2+j.Store.Words()/wordsPerNeighbour)))
 	return c
 }
 

@@ -30,7 +30,7 @@ func (t *Trellis) Load(s *corpus.Sentence) {
 		}
 		t.signatures[i] = f.signature
 	}
-	t.columns, t.likely = columns, resize(t.likely, n+3)
+	t.columns, t.likely, t.tempered = columns, resize(t.likely, n+3), false
 	for i, column := range columns {
 		t.likely[i] = uint8(len(column))
 	}

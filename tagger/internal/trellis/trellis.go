@@ -3,6 +3,8 @@
 package trellis
 
 import (
+	"math"
+
 	"github.com/hmmtag/hmmtag/hmm"
 	"github.com/hmmtag/hmmtag/tagger/internal/emission"
 	"github.com/hmmtag/hmmtag/tagger/internal/label"
@@ -29,6 +31,7 @@ type Trellis struct {
 	cache       cache
 	decoder     hmm.Decoder
 	rescorer    *wide.Rescorer // nil if the model has no wide-context weights
+	tempered    bool           // see Rescore
 	shortcut    shortcut
 
 	// These have an element for each word.
@@ -81,8 +84,12 @@ func (t *Trellis) Sentence() *wide.Sentence {
 
 // Rescore applies the model's wide-context weights, as [wide.Rescorer.Rescore]
 // does. After that, the weight of a path is no longer a probability.
+//
+// The weights repeat some of what the counts know, which makes the trellis too
+// sure of itself. So [Trellis.Step] then raises each arc to the power 3/4. That
+// calibrates the posteriors, and leaves the paths in the same order.
 func (t *Trellis) Rescore(keepAll bool) {
-	if t.rescorer != nil {
+	if t.tempered = t.rescorer != nil; t.tempered {
 		t.rescorer.Rescore(t.Sentence(), t.likely[2:], keepAll)
 	}
 }
@@ -102,7 +109,14 @@ func (t *Trellis) Unknown(i int) bool {
 // Step gives the arcs into position i. From candidates a and b to c, the weight is
 //
 //	transition(a, b, c) × right(b, c) × emission(c) × left(c, b)
-func (t *Trellis) Step(i int, from []hmm.Node, s *hmm.Step) { t.step(i, t.Column(i), from, s) }
+func (t *Trellis) Step(i int, from []hmm.Node, s *hmm.Step) {
+	if t.step(i, t.Column(i), from, s); t.tempered {
+		for k, weight := range s.Arcs {
+			root := math.Sqrt(weight)
+			s.Arcs[k] = root * math.Sqrt(root)
+		}
+	}
+}
 
 func (t *Trellis) step(i int, next []emission.Candidate, from []hmm.Node, s *hmm.Step) {
 	before, last := t.columns[i], t.columns[i+1]
