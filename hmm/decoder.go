@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/hmmtag/hmmtag/hmm/internal/dense"
+	"github.com/hmmtag/hmmtag/hmm/internal/extfloat"
 	"github.com/hmmtag/hmmtag/hmm/internal/nbest"
-	"github.com/hmmtag/hmmtag/hmm/internal/wide"
 )
 
 var (
@@ -148,13 +148,13 @@ func (l *lattice) Into(i, n int, arcs []nbest.Arc) []nbest.Arc {
 		return arcs
 	}
 	l.trellis.Step(i, l.Nodes[lo:hi], &l.step)
-	term := func(k int) wide.Float {
+	term := func(k int) extfloat.Float {
 		return l.weight(prev, k).Times(l.step.Arcs[(k-lo)*l.step.Width+int(l.Nodes[n].State)])
 	}
 	for k, top := lo, term(best); k < hi; k++ {
 		if k != best {
 			t := term(k)
-			arcs = append(arcs, nbest.Arc{From: k, LogWeight: min(wide.New(t.Frac/top.Frac, t.Exp-top.Exp).Log(), 0)})
+			arcs = append(arcs, nbest.Arc{From: k, LogWeight: min(extfloat.New(t.Frac/top.Frac, t.Exp-top.Exp).Log(), 0)})
 		}
 	}
 	return arcs

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hmmtag/hmmtag/hmm/internal/wide"
+	"github.com/hmmtag/hmmtag/hmm/internal/extfloat"
 )
 
 // A cube is a trellis that holds a weight for every arc.
@@ -52,9 +52,9 @@ func (c *cube) node(path []int32, i int) (n Node) {
 
 func (c *cube) logWeight(path []int32) (w float64) {
 	for i, j := range path {
-		w += wide.Log(c.row(i, c.node(path, i))[j])
+		w += extfloat.Log(c.row(i, c.node(path, i))[j])
 		if c.emit[i] != nil {
-			w += wide.Log(c.emit[i][j])
+			w += extfloat.Log(c.emit[i][j])
 		}
 	}
 	return w

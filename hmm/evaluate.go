@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/hmmtag/hmmtag/hmm/internal/dense"
-	"github.com/hmmtag/hmmtag/hmm/internal/wide"
+	"github.com/hmmtag/hmmtag/hmm/internal/extfloat"
 )
 
 // A workspace holds the buffers of one call on a model.
@@ -50,7 +50,7 @@ func (m *Model) LogJoint(states, symbols []int32) (float64, error) {
 	}
 	logP, next := 0.0, m.tables[Initial].row(0)
 	for i, state := range states {
-		logP += wide.Log(next[state]) + wide.Log(m.tables[Emission].row(int(state))[symbols[i]])
+		logP += extfloat.Log(next[state]) + extfloat.Log(m.tables[Emission].row(int(state))[symbols[i]])
 		next = m.tables[Transition].row(int(state))
 	}
 	return logP, nil

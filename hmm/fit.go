@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/hmmtag/hmmtag/hmm/internal/wide"
+	"github.com/hmmtag/hmmtag/hmm/internal/extfloat"
 )
 
 // FitOptions control [Model.Fit].
@@ -144,7 +144,7 @@ func (f *fitter) logPrior(m *Model) float64 {
 	for part, table := range m.tables {
 		for k, n := range f.prior[part] {
 			if n > 0 && table.cells[k] > 0 {
-				total += n * wide.Log(table.cells[k])
+				total += n * extfloat.Log(table.cells[k])
 			}
 		}
 	}

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hmmtag/hmmtag/hmm/internal/extfloat"
 	"github.com/hmmtag/hmmtag/hmm/internal/kernel"
 	"github.com/hmmtag/hmmtag/hmm/internal/nbest"
-	"github.com/hmmtag/hmmtag/hmm/internal/wide"
 )
 
 // A lattice runs the forward pass on a trellis, and holds the nodes of one
@@ -19,8 +19,8 @@ import (
 // again as a wide number, which cannot underflow.
 type lattice struct {
 	kernel.Lattice
-	exact []wide.Float // the true weights of the nodes of wide columns
-	arcs  []float64    // copies of the arcs, for posteriors
+	exact []extfloat.Float // the true weights of the nodes of wide columns
+	arcs  []float64        // copies of the arcs, for posteriors
 
 	start int          // the position of cols[1]
 	cols  []column     // cols[0] belongs to the position before the segment
@@ -50,7 +50,7 @@ type checkpoint struct {
 	column
 	nodes  []Node
 	weight []float64
-	exact  []wide.Float
+	exact  []extfloat.Float
 }
 
 // A goal says what the forward pass is for.
@@ -178,12 +178,12 @@ func (l *lattice) widen(prev, c *column, arcs []float64) error {
 	l.exact = resize(l.exact, max(len(l.exact), c.hi))
 	for n := c.lo; n < c.hi; n++ {
 		if w := l.Weight[n]; w >= kernel.Tiny && w <= math.MaxFloat64 {
-			l.exact[n] = wide.New(w, c.exp)
+			l.exact[n] = extfloat.New(w, c.exp)
 		} else if l.exact[n] = l.wideSum(prev, c, arcs, n); emit != nil {
 			l.exact[n] = l.exact[n].Times(emit[l.Nodes[n].State])
 		}
 	}
-	top := wide.Max(l.exact[c.lo:c.hi])
+	top := extfloat.Max(l.exact[c.lo:c.hi])
 	if top.Frac == 0 {
 		return ErrNoPath
 	}
@@ -201,7 +201,7 @@ func (l *lattice) widen(prev, c *column, arcs []float64) error {
 // wideSum returns the true weight of node n of c before emission,
 // Σ_k weight(k) × arc(k, n). For best paths it takes the greatest term in place
 // of the sum, and points the node back to it.
-func (l *lattice) wideSum(prev, c *column, arcs []float64, n int) (total wide.Float) {
+func (l *lattice) wideSum(prev, c *column, arcs []float64, n int) (total extfloat.Float) {
 	for k, hi := l.sources(prev, n); k < hi; k++ {
 		arc := arcs[(k-prev.lo)*c.width+int(l.Nodes[n].State)]
 		if arc == 0 {
@@ -217,11 +217,11 @@ func (l *lattice) wideSum(prev, c *column, arcs []float64, n int) (total wide.Fl
 }
 
 // weight returns the true weight of node n of c.
-func (l *lattice) weight(c *column, n int) wide.Float {
+func (l *lattice) weight(c *column, n int) extfloat.Float {
 	if c.wide {
 		return l.exact[n]
 	}
-	return wide.New(l.Weight[n], c.exp)
+	return extfloat.New(l.Weight[n], c.exp)
 }
 
 // sources returns the span of the nodes of prev that lead to node n.
@@ -247,7 +247,7 @@ func (l *lattice) end() int { return l.start + len(l.cols) - 1 }
 // logTotal returns the log of the sum of the weights in the last column.
 func (l *lattice) logTotal() float64 {
 	c := l.last()
-	return wide.New(sum(l.Weight[c.lo:c.hi]), c.exp).Log()
+	return extfloat.New(sum(l.Weight[c.lo:c.hi]), c.exp).Log()
 }
 
 // checkpoint returns column k as a checkpoint that shares the lattice's memory.

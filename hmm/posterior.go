@@ -3,8 +3,8 @@ package hmm
 import (
 	"math"
 
+	"github.com/hmmtag/hmmtag/hmm/internal/extfloat"
 	"github.com/hmmtag/hmmtag/hmm/internal/kernel"
-	"github.com/hmmtag/hmmtag/hmm/internal/wide"
 )
 
 // Posteriors calls visit for each position, from the last to the first, with
@@ -82,7 +82,7 @@ func (d *Decoder) stepBack(prev, c *column, xi []float64) {
 		for k := lo; k < hi; k++ {
 			total += weight[k] * arcs[k*c.width+j]
 		}
-		var exact wide.Float
+		var exact extfloat.Float
 		if total < kernel.Tiny {
 			exact = l.wideSum(prev, c, arcs, c.lo+n)
 		}

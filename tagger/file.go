@@ -40,8 +40,8 @@ func (m *Model) tableParts() []modelfile.Part {
 	return append(m.tables.Parts(), m.morph.Part(), tokenizer)
 }
 
-// smallSources are the sources that tagging needs.
-func (m *Model) smallSources() []modelfile.Part {
+// headerAndWeights are the sources that tagging needs.
+func (m *Model) headerAndWeights() []modelfile.Part {
 	return []modelfile.Part{m.header.part(), m.tables.WidePart(), m.morph.WeightsPart()}
 }
 
@@ -61,11 +61,11 @@ func readSources(f modelfile.File) (s sources, err error) {
 	return s, err
 }
 
-// complete gives a model that has its other tables a tokenizer and a file.
-func (m Model) complete(s sources) (*Model, error) {
+// assemble gives a model that has its other tables a tokenizer and a file.
+func (m Model) assemble(s sources) (*Model, error) {
 	m.header.Settings, m.tokenizer, m.file = m.tables.Settings, s.learner.Tokenizer(), nil
 	large := []modelfile.Part{s.counts.Store().Part(), s.morph.Part(), learnerPart(s.learner)}
-	if err := m.file.Put(slices.Concat(m.smallSources(), m.tableParts(), large)...); err != nil {
+	if err := m.file.Put(slices.Concat(m.headerAndWeights(), m.tableParts(), large)...); err != nil {
 		return nil, err
 	}
 	return m.ready(), nil
@@ -117,7 +117,7 @@ func decode(data []byte) (*Model, error) {
 	if m.file, err = modelfile.Parse(sections); err != nil {
 		return nil, err
 	}
-	if err := m.file.Get(m.smallSources()...); err != nil {
+	if err := m.file.Get(m.headerAndWeights()...); err != nil {
 		return nil, err
 	}
 	if m.tables.Settings = m.header.Settings; m.file.Has(m.tableParts()...) {
@@ -134,7 +134,7 @@ func decode(data []byte) (*Model, error) {
 	m.tables = tables.Build(s.counts, m.header.Settings)
 	m.tables.Wide = wide
 	m.morph.Rebuild(s.morph)
-	return m.complete(s)
+	return m.assemble(s)
 }
 
 // migrate builds a model from the counts in a file of format 1.
@@ -149,7 +149,7 @@ func migrate(sections []byte) (*Model, error) {
 	}
 	t := tables.Build(s.counts, tables.Settings{Smoothing: counts.DefaultSmoothing(), Closed: old.Closed})
 	h := header{About: old.About, Tagged: old.Tagged, Untagged: old.Untagged}
-	return Model{header: h, tables: t, morph: new(morph.Model)}.complete(s)
+	return Model{header: h, tables: t, morph: new(morph.Model)}.assemble(s)
 }
 
 // MarshalBinary returns the bytes of the model's file.

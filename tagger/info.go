@@ -43,7 +43,8 @@ func (m *Model) Tagsets() []corpus.Tagset {
 // HasLemmas reports whether m gives lemmas.
 func (m *Model) HasLemmas() bool { return m.morph.HasLemmas || m.lexicon.HasLemmas() }
 
-// Labels returns the combinations of tags that m can give, commonest first.
+// Labels returns the combinations of tags that m can give, commonest first,
+// or in the order of its base.
 func (m *Model) Labels() []corpus.Tags { return slices.Clone(m.tables.Labels[1:]) }
 
 // A LabelCount says how often a word was seen with a label.

@@ -80,7 +80,8 @@ type Stream struct {
 	Follows bool
 
 	// Done, if not nil, is called when the stream is written or has failed, and
-	// returns the error to report.
+	// returns the error to report. It is not called if the work stops before the
+	// stream's turn to be written.
 	Done func(error) error
 }
 

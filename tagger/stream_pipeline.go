@@ -34,7 +34,7 @@ type job struct {
 // It has no goroutines but its workers. Each takes its turn at reading a block,
 // then parses, tags and formats it on its own, and then writes whatever results
 // are next in order. So one worker is one core, and no worker waits for another
-// to finish tagging.
+// to finish tagging, unless that one has a short block.
 type pipeline struct {
 	ctx     context.Context
 	stop    context.CancelCauseFunc

@@ -14,7 +14,8 @@ import (
 // with its lemma and features if the model has them.
 type Options struct {
 	// KeepTags fixes the tags that words already have, and decodes the rest
-	// around them.
+	// around them. Lemmas and features that they have are kept too, but have no
+	// effect on other words.
 	KeepTags bool
 	// Confidence fills in [corpus.Sentence.Estimates].
 	Confidence bool

@@ -39,7 +39,7 @@ type TrainOptions struct {
 // A Trainer makes a model from the sentences that are added to it.
 type Trainer struct {
 	options TrainOptions
-	start   sources // of the base and the lexicon; only the learner grows
+	start   sources // of the base and the lexicon. Add changes only the tokenizer's learner
 	store   store.Store
 	err     error // the first, which every later call returns
 }
@@ -101,7 +101,7 @@ func (t *Trainer) count(skip map[int]bool) (result trained, err error) {
 }
 
 func (t *Trainer) job() *training.Job {
-	j := &training.Job{Store: &t.store, Start: t.start.counts, Settings: tables.DefaultSettings()}
+	j := &training.Job{Store: &t.store, Start: t.start.counts, NewLexicon: len(t.options.Lexicon) > 0, Settings: tables.DefaultSettings()}
 	if base := t.options.Base; base != nil {
 		j.Base, j.BaseWords, j.Settings.Smoothing = base.tables, base.header.Tagged, base.header.Smoothing
 	}
@@ -132,12 +132,12 @@ func (t *Trainer) build(trainTags func() (trained, error)) (*Model, error) {
 	}
 	s := sources{morph: maps.Clone(t.start.morph), learner: t.start.learner}
 	var morphology sync.WaitGroup
-	morphology.Go(func() { m.morph = morph.Train(m.morph, s.morph, t.store.Annotated(), job.IsHandful()) })
+	morphology.Go(func() { m.morph = morph.Train(m.morph, s.morph, t.store.Annotated(), job.IsCorrection()) })
 	tags, err := trainTags()
 	if morphology.Wait(); err != nil {
 		return nil, err
 	}
 	m.tables, s.counts = tags.tables, tags.counts
 	m.header.Untagged += tags.untagged
-	return m.complete(s)
+	return m.assemble(s)
 }

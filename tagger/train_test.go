@@ -127,6 +127,23 @@ func TestFeaturesAndLemmas(t *testing.T) {
 	}
 }
 
+func TestALargeBaseTakesALexiconAndPredictedText(t *testing.T) {
+	sentences := slices.Repeat(farm(t), 20)
+	entry := func(word, upos string) corpus.Entry { return corpus.Entry{Word: word, Tags: corpus.Tags{UPOS: upos}} }
+	old, added := []corpus.Entry{entry("dog", "NOUN"), entry("hens", "NOUN"), entry("gate", "NOUN"), entry("yak", "NOUN")}, []corpus.Entry{entry("aaa", "ADV")}
+	base, s := train(t, tagger.TrainOptions{Lexicon: old}, sentences), parse("yak")[0]
+	trainer := tagger.NewTrainer(tagger.TrainOptions{Base: base, Lexicon: added})
+	if err := trainer.AddPredicted(&parse("zzz/NOUN")[0]); err != nil {
+		t.Fatal(err)
+	}
+	guess := func(m *tagger.Model) float64 {
+		return m.NewTagger(tagger.Options{}).Explain(&s)[0].Candidates[0].Emission
+	}
+	if got, want := guess(must(trainer.Model())(t)), guess(train(t, tagger.TrainOptions{Lexicon: append(old, added...)}, sentences)); got != want {
+		t.Errorf("a listed word weighs %v, and %v when all is trained at once", got, want)
+	}
+}
+
 func TestTooManyXPOSTags(t *testing.T) {
 	var lines []string
 	for i := range tagger.MaxLabels {

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hmmtag/hmmtag/hmm/internal/extfloat"
 	"github.com/hmmtag/hmmtag/hmm/internal/kernel"
-	"github.com/hmmtag/hmmtag/hmm/internal/wide"
 )
 
 type backwardBuffers struct {
@@ -59,7 +59,7 @@ func (p *Pass) Posteriors(c *Chain, symbols, states []int32, v Visitor) (logP fl
 		return logP, err
 	}
 
-	total := wide.Sum(p.alpha)
+	total := extfloat.Sum(p.alpha)
 	p.gamma = resize(p.gamma, c.width)
 	clear(p.gamma)
 	for j, a := range p.alpha {

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/hmmtag/hmmtag/hmm/internal/extfloat"
 	"github.com/hmmtag/hmmtag/hmm/internal/kernel"
-	"github.com/hmmtag/hmmtag/hmm/internal/wide"
 )
 
 // A Chain holds a model's tables in the forms that the kernels read. Its rows
@@ -68,7 +68,7 @@ func NewChain(initial, transition, emission []float64) *Chain {
 				most = row[j]
 			}
 		}
-		c.exps[o] = int16(min(max(wide.New(most, 0).Exp, -1000), 0))
+		c.exps[o] = int16(min(max(extfloat.New(most, 0).Exp, -1000), 0))
 		scale := math.Ldexp(1, -int(c.exps[o]))
 		for j := range row {
 			if row[j] *= scale; row[j] > 0 {

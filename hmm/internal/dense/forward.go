@@ -3,8 +3,8 @@ package dense
 import (
 	"slices"
 
+	"github.com/hmmtag/hmmtag/hmm/internal/extfloat"
 	"github.com/hmmtag/hmmtag/hmm/internal/kernel"
-	"github.com/hmmtag/hmmtag/hmm/internal/wide"
 )
 
 // A Pass computes the forward variables of a sequence:
@@ -32,9 +32,9 @@ type Pass struct {
 
 // A cursor is the state of a pass between two runs.
 type cursor struct {
-	next      int          // the position to take next
-	alpha     []wide.Float // at the position before
-	wideSteps int          // the positions taken by wide runs since the last plain one
+	next      int              // the position to take next
+	alpha     []extfloat.Float // at the position before
+	wideSteps int              // the positions taken by wide runs since the last plain one
 }
 
 // A run is a series of positions that one call of a kernel took.
@@ -66,7 +66,7 @@ func (p *Pass) Add(symbols, states []int32) error {
 }
 
 func (p *Pass) possible() bool {
-	return p.next == 0 || slices.ContainsFunc(p.alpha, func(a wide.Float) bool { return a.Frac != 0 })
+	return p.next == 0 || slices.ContainsFunc(p.alpha, func(a extfloat.Float) bool { return a.Frac != 0 })
 }
 
 // LogLikelihood returns the log of the probability of the symbols so far.
@@ -74,7 +74,7 @@ func (p *Pass) LogLikelihood() float64 {
 	if p.next == 0 {
 		return 0
 	}
-	return wide.Sum(p.alpha).Log()
+	return extfloat.Sum(p.alpha).Log()
 }
 
 // advance takes one run, which starts with symbols[i].
@@ -118,7 +118,7 @@ func (p *Pass) advance(symbols, states []int32, i int) error {
 // emit sets alpha to sums × 2^exp × the factors of a symbol.
 func (p *Pass) emit(sums []float64, exp int64, symbol int32) {
 	for j, factor := range p.chain.factors[int(symbol)*p.chain.width:][:len(p.alpha)] {
-		p.alpha[j] = wide.New(sums[j], exp).Times(factor)
+		p.alpha[j] = extfloat.New(sums[j], exp).Times(factor)
 	}
 }
 
@@ -127,7 +127,7 @@ func (p *Pass) emit(sums []float64, exp int64, symbol int32) {
 func (p *Pass) plainRun(symbols []int32) (steps int) {
 	c, w, at := p.chain, p.chain.width, len(p.record)
 	p.record, p.sums = resize(p.record, at+(len(symbols)+1)*w), resize(p.sums, len(symbols)*w)
-	rows, exp, least := p.record[at:], wide.Max(p.alpha).Exp, floor*c.leastFactor
+	rows, exp, least := p.record[at:], extfloat.Max(p.alpha).Exp, floor*c.leastFactor
 	clear(rows[:w])
 	for j, a := range p.alpha {
 		if rows[j] = a.Scaled(exp); a.Frac != 0 {

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hmmtag/hmmtag/hmm/internal/extfloat"
 	"github.com/hmmtag/hmmtag/hmm/internal/kernel"
 	"github.com/hmmtag/hmmtag/hmm/internal/nbest"
-	"github.com/hmmtag/hmmtag/hmm/internal/wide"
 )
 
 // logTables hold the logs of a chain's probabilities, padded with -Inf.
@@ -21,10 +21,10 @@ func (c *Chain) newLogTables() *logTables {
 	l := &logTables{columns: slices.Repeat(none, w*w), factors: slices.Repeat(none, c.symbols*w)}
 	for j := range c.states {
 		for k := range c.states {
-			l.columns[j*w+k] = wide.Log(c.arc(k, j))
+			l.columns[j*w+k] = extfloat.Log(c.arc(k, j))
 		}
 		for o, p := range c.emission[j*c.symbols:][:c.symbols] {
-			l.factors[o*w+j] = wide.Log(p)
+			l.factors[o*w+j] = extfloat.Log(p)
 		}
 	}
 	l.matrix = kernel.NewMatrix(kernel.MaxPlus, w, func(k, j int) float64 { return l.columns[j*w+k] })
@@ -45,7 +45,7 @@ type Viterbi struct {
 func (v *Viterbi) start(c *Chain, symbol int32) {
 	v.deltas = append(v.deltas[:0], c.logs().factors[int(symbol)*c.width:][:c.width]...)
 	for j, p := range c.initial {
-		v.deltas[j] += wide.Log(p)
+		v.deltas[j] += extfloat.Log(p)
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hmmtag/hmmtag/hmm/internal/wide"
+	"github.com/hmmtag/hmmtag/hmm/internal/extfloat"
 )
 
 // A Band is a square matrix held as pieces of its diagonals, leaving out those
@@ -35,7 +35,7 @@ func NewBand(width int, at func(k, j int) float64) *Band {
 			p := piece{from: from, to: to}
 			for i := range Lanes {
 				if p.exp[i] = math.Inf(-1); uint(from+i) < uint(width) && at(from+i, to+i) > 0 {
-					cell := wide.New(at(from+i, to+i), 0)
+					cell := extfloat.New(at(from+i, to+i), 0)
 					p.frac[i], p.exp[i] = cell.Frac*(1<<headroom), float64(cell.Exp-headroom)
 				}
 			}
@@ -65,11 +65,11 @@ type bandRun struct {
 //	v(j) ← factors[pick][j] × Σ_k v(k) × M[k][j]
 //
 // For [Band.Backward] it records the terms of each sum, and the sum's reciprocal.
-func (b *Band) Forward(v []wide.Float, factors []float64, picks []int32, terms []float64) {
+func (b *Band) Forward(v []extfloat.Float, factors []float64, picks []int32, terms []float64) {
 	b.forward(v, factors, picks, terms[:len(picks)*b.StepSize()], hasAVX2)
 }
 
-func (b *Band) forward(v []wide.Float, factors []float64, picks []int32, terms []float64, vector bool) {
+func (b *Band) forward(v []extfloat.Float, factors []float64, picks []int32, terms []float64, vector bool) {
 	exps := 2*Lanes + b.width
 	size := exps + b.width + Lanes
 	rows := make([]float64, 2*size)
@@ -86,8 +86,8 @@ func (b *Band) forward(v []wide.Float, factors []float64, picks []int32, terms [
 	}
 	rows = rows[len(picks)%2*size:]
 	for j := range v {
-		if v[j] = (wide.Float{}); !math.IsInf(rows[exps+j], -1) {
-			v[j] = wide.New(rows[Lanes+j], int64(rows[exps+j]))
+		if v[j] = (extfloat.Float{}); !math.IsInf(rows[exps+j], -1) {
+			v[j] = extfloat.New(rows[Lanes+j], int64(rows[exps+j]))
 		}
 	}
 }
@@ -118,7 +118,7 @@ func (r *bandRun) runGo() {
 			}
 			for i, sum := range sums {
 				j := pieces[0].to + i
-				x := wide.New(sum*r.factors[int(pick)*r.width+j], -1)
+				x := extfloat.New(sum*r.factors[int(pick)*r.width+j], -1)
 				if next[Lanes+j], next[exps+j] = 2*x.Frac, top[i]+float64(x.Exp); x.Frac == 0 {
 					next[exps+j] = none
 				}

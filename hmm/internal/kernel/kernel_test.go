@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hmmtag/hmmtag/hmm/internal/wide"
+	"github.com/hmmtag/hmmtag/hmm/internal/extfloat"
 )
 
 func draw(n int, value func() float64) []float64 {
@@ -91,16 +91,16 @@ func TestAddOuterTwinsAgree(t *testing.T) {
 func TestBandTwinsAgree(t *testing.T) {
 	forWidths(t, func(r *rand.Rand, w int, weight func() float64, at func(k, j int) float64) bool {
 		band, picks := NewBand(w, at), []int32{1, 0, 1}[r.IntN(3):]
-		factors, got := draw(2*w, weight), make([]wide.Float, w-r.IntN(Lanes))
+		factors, got := draw(2*w, weight), make([]extfloat.Float, w-r.IntN(Lanes))
 		factors[r.IntN(w)] = math.SmallestNonzeroFloat64
 		for j := range got {
-			got[j] = wide.New(weight(), -700*r.Int64N(4))
+			got[j] = extfloat.New(weight(), -700*r.Int64N(4))
 		}
 		terms := draw(len(picks)*band.StepSize()+1, weight)
 		want, wantTerms := slices.Clone(got), slices.Clone(terms)
 		band.Forward(got, factors, picks, terms)
 		band.forward(want, factors, picks, wantTerms, false)
-		return allNear(terms, wantTerms) && slices.EqualFunc(got, want, func(a, b wide.Float) bool { return near(a.Log(), b.Log()) })
+		return allNear(terms, wantTerms) && slices.EqualFunc(got, want, func(a, b extfloat.Float) bool { return near(a.Log(), b.Log()) })
 	})
 }
 

@@ -25,7 +25,8 @@ import (
 
 const (
 	minShare      = 0.003 // of the likeliest candidate's count, for another to be kept
-	familiarCount = 15
+	familiarCount = 15    // occurrences, from which a word needs no guess
+	minGuess      = 1e-4  // a state that is guessed to be less likely is left out
 	// MaxCandidates is the most that a word can have.
 	MaxCandidates = 16
 )
@@ -61,9 +62,9 @@ func (m *Model) Valid() bool {
 // A Candidate is a state that a word may have.
 type Candidate struct {
 	State uint16
-	// LogShare is the log of P(state | word, shape) over that of the likeliest
+	// LogOdds is the log of P(state | word, shape) over that of the likeliest
 	// state, in units of 1/[logistic.Scale].
-	LogShare    int16
+	LogOdds     int16
 	Weight      float32
 	Left, Right uint32 // its rows of neighbour factors; see package transition
 }
@@ -96,7 +97,7 @@ func (s *Scorer) SmoothedCounts(folded []byte, w int) []Candidate {
 		list = append(list, Candidate{State: uint16(e.State), Weight: scale * e.Count, Left: e.Left, Right: e.Right})
 	}
 	for i, p := range guess {
-		if p > 0 {
+		if p > minGuess {
 			list = append(list, Candidate{State: uint16(open[i]), Weight: scale * s.PseudoCount * p})
 		}
 	}
@@ -136,7 +137,7 @@ func (s *Scorer) Candidates(folded []byte, w int, shape word.Shape, allowed []co
 	for i := len(list) - 1; i >= 0; i-- {
 		c := &list[i]
 		if i > 0 {
-			c.LogShare = int16(logistic.Scale * math.Log(float64(c.Weight/list[0].Weight)))
+			c.LogOdds = int16(logistic.Scale * math.Log(float64(c.Weight/list[0].Weight)))
 		}
 		c.Weight *= s.Scales[c.State]
 		for j := range entries {
@@ -149,7 +150,8 @@ func (s *Scorer) Candidates(folded []byte, w int, shape word.Shape, allowed []co
 }
 
 // isFamiliar reports whether a word was seen in a shape so often that the guess,
-// which is slow, would add nothing. Some shapes say nothing, so any other will do.
+// which is slow, would add nothing. For a word that is shapeless or starts a
+// sentence, its occurrences in every shape count.
 func (s *Scorer) isFamiliar(w int, shape word.Shape) bool {
 	entries, seen := s.Vocab.Entries(w)
 	if seen < familiarCount || shape == word.Shapeless || shape.Setting() == word.Initial {

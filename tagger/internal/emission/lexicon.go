@@ -1,12 +1,11 @@
 package emission
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/label"
@@ -17,7 +16,7 @@ import (
 type Lexicon struct {
 	exact    map[string][]corpus.Tags
 	caseless map[string][]corpus.Tags // the entries of all letter cases together
-	lemmas   map[corpus.Entry]string  // by word in lower case, and tags
+	lemmas   map[corpus.Entry]string  // by word and tags; also by the word in lower case, unless that is listed
 }
 
 // With returns a copy of l with more entries, each of which must fit a label.
@@ -36,16 +35,16 @@ func (l Lexicon) With(entries []corpus.Entry, labels label.Set) (Lexicon, error)
 		if tags == (corpus.Tags{}) || labels.FirstFit(tags) == label.Boundary {
 			return l, fmt.Errorf("word %q: the model has no tag %q", e.Word, strings.TrimSpace(e.UPOS+" "+e.XPOS))
 		}
-		add(with.exact, lexiconKey(e.Word), tags)
-		add(with.caseless, strings.ToLower(lexiconKey(e.Word)), tags)
-		if e.Lemma != "" {
-			with.lemmas[corpus.Entry{Word: strings.ToLower(lexiconKey(e.Word)), Tags: tags}] = e.Lemma
+		add(with.exact, word.Normalise(e.Word), tags)
+		add(with.caseless, strings.ToLower(word.Normalise(e.Word)), tags)
+		if text := word.Normalise(e.Word); e.Lemma != "" {
+			other := corpus.Entry{Word: strings.ToLower(text), Tags: tags}
+			with.lemmas[other] = cmp.Or(with.lemmas[other], e.Lemma)
+			with.lemmas[corpus.Entry{Word: text, Tags: tags}] = e.Lemma
 		}
 	}
 	return with, nil
 }
-
-func lexiconKey(text string) string { return strings.ReplaceAll(norm.NFC.String(text), "’", "'") }
 
 // Allowed returns the tags listed for a word, or nil. Capitals are ignored where
 // they mean nothing, as at the start of a sentence.
@@ -53,7 +52,7 @@ func (l Lexicon) Allowed(text string, shape word.Shape) []corpus.Tags {
 	if len(l.exact) == 0 {
 		return nil
 	}
-	text = lexiconKey(text)
+	text = word.Normalise(text)
 	if tags := l.exact[text]; tags != nil || shape.Setting() == word.Inside || text == strings.ToLower(text) {
 		return tags
 	}
@@ -65,8 +64,10 @@ func (l Lexicon) HasLemmas() bool { return len(l.lemmas) > 0 }
 
 // Lemma returns the lemma that is listed for a word with a label, or "".
 func (l Lexicon) Lemma(text string, shape word.Shape, chosen corpus.Tags) string {
+	text = word.Normalise(text)
 	for _, tags := range l.Allowed(text, shape) {
-		if lemma := l.lemmas[corpus.Entry{Word: strings.ToLower(lexiconKey(text)), Tags: tags}]; lemma != "" && label.Fits(chosen, tags) {
+		lemma := cmp.Or(l.lemmas[corpus.Entry{Word: text, Tags: tags}], l.lemmas[corpus.Entry{Word: strings.ToLower(text), Tags: tags}])
+		if lemma != "" && label.Fits(chosen, tags) {
 			return lemma
 		}
 	}

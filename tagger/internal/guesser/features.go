@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
+	"github.com/hmmtag/hmmtag/tagger/internal/label"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
 
@@ -33,9 +34,9 @@ const (
 	longestSuffix = 5
 	longestPrefix = 4
 	longestEnding = 4
-	shortestStem  = 3
+	shortestStem  = 3 // characters
 
-	listedMark = 1<<13 - 1 // in a feature, sets an ambiguity class apart from any state
+	listedMark = 1<<label.Bits - 1 // in a feature, sets an ambiguity class apart from any state
 )
 
 // An extractor lists the features of folded words.
@@ -144,11 +145,12 @@ func (x *extractor) addRelative(relation hashing.Hash, w int) {
 }
 
 // addOwnStates adds the tags that the word is known to have, since a past tense
-// is likely to turn up as a participle. One sighting of state except is left out.
-func (x *extractor) addOwnStates(entries []vocab.Entry, except uint32) {
+// is likely to turn up as a participle. The count of the state heldOut is
+// taken to be 1 less; the boundary stands for none.
+func (x *extractor) addOwnStates(entries []vocab.Entry, heldOut uint32) {
 	before := len(x.features)
 	for _, s := range entries {
-		if s.State == except {
+		if s.State == heldOut {
 			s.Count--
 		}
 		if s.Count >= 1 {

@@ -6,10 +6,12 @@ package guesser
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
 	"github.com/hmmtag/hmmtag/tagger/internal/label"
+	"github.com/hmmtag/hmmtag/tagger/internal/logistic"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
 	"github.com/hmmtag/hmmtag/tagger/internal/vocab"
 )
@@ -20,17 +22,19 @@ type Model struct {
 
 	inflections inflections
 	index       hashing.Index // from a feature to its row of weights
-	weights     []byte        // each is 128 + weight × weightScale
+	weights     []byte        // each is a signed byte: weight × weightScale
 }
 
 const (
-	maxOpen     = 8 * lanes
+	maxOpen     = 8 * logistic.Lanes
 	weightScale = 24
 	maxFeatures = 256 // more could overflow a sum of weights
 )
 
 // stride returns the length of a row of weights.
-func (m *Model) stride() int { return (len(m.Open) + lanes - 1) / lanes * lanes }
+func (m *Model) stride() int {
+	return (len(m.Open) + logistic.Lanes - 1) / logistic.Lanes * logistic.Lanes
+}
 
 // Part is the section that holds m.
 func (m *Model) Part() modelfile.Part {
@@ -89,20 +93,17 @@ func (g *Guesser) Guess(folded []byte, w int) []float32 {
 		g.rows[n] = (row - 1) * stride
 		n += int(min(row, 1))
 	}
-	var sums [maxOpen]uint16
-	for i := 0; i < len(g.p) && n > 0; i += lanes {
-		sumRows((*[lanes]uint16)(sums[i:]), g.model.weights[i:], g.rows[:n])
+	var sums [maxOpen]int16
+	for i := 0; i < len(g.p) && n > 0; i += logistic.Lanes {
+		logistic.SumRows((*[logistic.Lanes]int16)(sums[i:]), g.model.weights[i:], g.rows[:n])
 	}
 
 	// Softmax: p[i] = exp(sum[i] - best) / total.
-	var best uint16
-	for _, sum := range sums[:len(g.p)] {
-		best = max(best, sum)
-	}
+	best := slices.Max(sums[:len(g.p)])
 	var total float32
 	p, table := g.p, negativeExp()
 	for i, sum := range sums[:len(p)] {
-		p[i] = table[min(int(best-sum), len(table)-1)]
+		p[i] = table[min(int(best)-int(sum), len(table)-1)]
 		total += p[i]
 	}
 	scale := 1 / total

@@ -31,9 +31,9 @@ func findInflections(v *vocab.Vocabulary) inflections {
 	endings, tails := map[string]int{}, map[string]int{}
 	for w := range v.Len() {
 		text := v.Spelling(w)
-		for k := len(text) - 1; v.Seen(w) && k > shortestStem && k >= len(text)-longestEnding; k-- {
+		for k := len(text) - 1; v.Seen(w) && k > 0 && k >= len(text)-longestEnding; k-- {
 			stem, ending := text[:k], text[k:]
-			if !utf8.Valid(ending) {
+			if !utf8.Valid(ending) || utf8.RuneCount(stem) <= shortestStem {
 				continue
 			}
 			if v.Find(stem) != vocab.Unknown {

@@ -17,7 +17,7 @@ const (
 	damping      = 100
 	dropout      = 0.4   // the share of features hidden at each step
 	minWords     = 3     // a feature of fewer words is dropped
-	openCoverage = 0.995 // the share of examples whose labels can be guessed
+	openCoverage = 0.995 // the least share of examples whose states can be guessed; the rest of a row is filled too
 )
 
 // An example asks the guesser for one entry of a word.
@@ -45,7 +45,7 @@ func Train(v *vocab.Vocabulary, states int, pseudoCount float32) *Model {
 	for i, w := range weights {
 		// There is no dropout from now on, so each feature must count for less.
 		steps := math.Round(float64(w) * (1 - dropout) * weightScale)
-		m.weights[i/width*stride+i%width] = byte(128 + max(-128, min(steps, 127)))
+		m.weights[i/width*stride+i%width] = byte(int8(max(-128, min(steps, 127))))
 	}
 	return m
 }
@@ -139,7 +139,7 @@ func openStates(examples []example, states int) []uint32 {
 	slices.SortStableFunc(open, func(a, b uint32) int { return counts[b] - counts[a] })
 	n := 0
 	for covered := 0; n < min(states, maxOpen) && counts[open[n]] > 0; n++ {
-		if n%lanes == 0 && float64(covered) >= openCoverage*float64(len(examples)) {
+		if n%logistic.Lanes == 0 && float64(covered) >= openCoverage*float64(len(examples)) {
 			break
 		}
 		covered += counts[open[n]]

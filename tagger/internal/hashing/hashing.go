@@ -65,7 +65,7 @@ func (x Index) after(slot int) int {
 func (x Index) Find(h Hash, matches func(int) bool) int {
 	slot, fingerprint, mask := x.locate(h)
 	for ; x[slot] != 0; slot = x.after(slot) {
-		if n := int(x[slot]&mask) - 1; x[slot]&^mask == fingerprint && matches(n) {
+		if n := int(x[slot]&mask) - 1; x[slot]&^mask == fingerprint && n >= 0 && matches(n) {
 			return n
 		}
 	}

@@ -14,6 +14,9 @@ import (
 // Max is the most labels that a model can have.
 const Max = 4096
 
+// Bits is enough for any state, with a value to spare.
+const Bits = 13
+
 // ErrTooMany says that a corpus has more than Max labels.
 var ErrTooMany = fmt.Errorf("more than %d different labels; are words and tags the right way round?", Max)
 
@@ -21,6 +24,7 @@ var ErrTooMany = fmt.Errorf("more than %d different labels; are words and tags t
 const Boundary = 0
 
 // A Set holds the label of each state: the boundary, then the commonest first.
+// The labels of a base may keep their places, with any new ones after them.
 type Set []corpus.Tags
 
 // Compare orders labels by their tags.
@@ -40,7 +44,7 @@ func (s Set) Has(tagset corpus.Tagset) bool {
 	return slices.ContainsFunc(s, func(label corpus.Tags) bool { return label.In(tagset) != "" })
 }
 
-// FirstFit returns the commonest state that fits tags, or else Boundary.
+// FirstFit returns the first state that fits tags, or else Boundary.
 func (s Set) FirstFit(tags corpus.Tags) uint32 {
 	return uint32(1 + slices.IndexFunc(s[1:], func(label corpus.Tags) bool { return Fits(label, tags) }))
 }

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
+	"github.com/hmmtag/hmmtag/tagger/internal/label"
 )
 
 // A Table holds weights by feature hashing (Weinberger and others, 2009): a
@@ -18,8 +19,11 @@ const (
 	// Scale is the number of units in a weight of 1.
 	Scale = 32
 	// Classes is the length of a row.
-	Classes = 1 << 13
+	Classes = 1 << label.Bits
 )
+
+// Outgrown reports whether t is missing, or far smaller than a new one of the size would be.
+func (t Table) Outgrown(size int) bool { return 2*(len(t)-Classes) < size }
 
 // NewTable returns a Table of zeros, with at least the given size.
 func NewTable(size int) Table { return make(Table, 1<<bits.Len(uint(max(size, 2)-1))+Classes) }

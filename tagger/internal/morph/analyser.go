@@ -31,11 +31,13 @@ type entry struct {
 	tags *corpus.Tags
 	next *entry // for the same form
 
-	hash    uint32 // of the tags
-	role    role
-	bundles *choice
-	lemma   string  // the likeliest
-	lemmas  *choice // nil if there is no other
+	hash      uint32 // of the tags
+	role      role
+	ambiguous bool   // it has several bundles
+	feats     string // the likeliest
+	bundles   *choice
+	lemma     string  // the likeliest
+	lemmas    *choice // nil if there is no other
 }
 
 // An Analyser applies a Model. It keeps buffers and a cache, so each goroutine needs its own.
@@ -45,7 +47,7 @@ type Analyser struct {
 	learner *logistic.Learner // in training, this has the weights
 
 	entries []*entry           // by form
-	bundles map[uint32]*choice // see only
+	bundles map[uint32]*choice // the choices of just one bundle, by its number
 
 	words     []Word
 	anchors   []anchors
@@ -98,7 +100,7 @@ func (a *Analyser) load(words []Word) {
 		if e == nil {
 			e = a.newEntry(w)
 		}
-		if w.entry, w.bundle, w.Feats, w.Lemma = e, 0, e.bundles.candidates[0].value, e.lemma; len(e.bundles.candidates) > 1 {
+		if w.entry, w.bundle, w.Feats, w.Lemma = e, 0, e.feats, e.lemma; e.ambiguous {
 			a.positions = append(a.positions, i)
 		}
 	}
@@ -107,11 +109,12 @@ func (a *Analyser) load(words []Word) {
 
 func (a *Analyser) newEntry(w *Word) *entry {
 	e := &entry{tags: w.Tags, next: a.entries[w.Form], hash: tagsHash(*w.Tags), role: roleOf(w.Tags.UPOS)}
-	text := normalise(strings.Clone(w.Text)) // the cache must not keep the whole input alive
+	text := word.Normalise(strings.Clone(w.Text)) // the cache must not keep the whole input alive
 	lower := strings.ToLower(text)
 	if e.bundles = a.bundleChoice(lower, e.hash); a.model.HasLemmas {
 		e.lemma, e.lemmas = a.lemmaChoice(text, lower, w.Tags)
 	}
+	e.feats, e.ambiguous = e.bundles.candidates[0].value, len(e.bundles.candidates) > 1
 	a.entries[w.Form] = e
 	return e
 }

@@ -17,7 +17,7 @@ const (
 	maxLemmas  = maxRules * int(numCasings)
 
 	// The least shares of the likeliest candidate's probability, for another to be kept.
-	minBundleShare, minRuleShare = 0.005, 0.001
+	minShare, minGuessedRuleShare = 0.005, 0.001
 
 	// The Witten-Bell constants for the counts of a word and of an ending.
 	wordSmoothing, endingSmoothing = 0.5, 3
@@ -129,22 +129,22 @@ func (a *Analyser) bundleChoice(lower string, tags uint32) *choice {
 	m := a.model
 	p := m.byEnding(a.estimates[:0], bundlesOfEnding, tags, lower)
 	a.estimates = interpolate(p, m.table.find(key(bundlesOfWord, tags, lower)), wordSmoothing)
-	switch p = likeliest(a.estimates, maxBundles, minBundleShare); len(p) {
+	switch p = likeliest(a.estimates, maxBundles, minShare); len(p) {
 	case 0:
 		return outside.entry.bundles
 	case 1:
-		return a.only(p[0].outcome)
+		return a.singleBundle(p[0].outcome)
 	}
 	candidates := make([]candidate, len(p))
 	for k, e := range p {
-		candidates[k] = a.only(e.outcome).candidates[0]
+		candidates[k] = a.singleBundle(e.outcome).candidates[0]
 		candidates[k].prior = logOf(e.p)
 	}
 	return newChoice(candidates)
 }
 
-// only returns the choice of just one bundle, which all words with no other share.
-func (a *Analyser) only(number uint32) *choice {
+// singleBundle returns the choice of just one bundle, which all words with no other share.
+func (a *Analyser) singleBundle(number uint32) *choice {
 	if a.bundles[number] == nil {
 		c := candidate{value: strings.TrimPrefix(a.model.bundles.get(number), noFeatures)}
 		for feature := range strings.SplitSeq(c.value, "|") {
@@ -169,12 +169,12 @@ func (a *Analyser) rules(word, lower string, tags *corpus.Tags) (p []estimate, s
 	} {
 		if cells := m.table.find(key(k.kind, k.tags, k.text)); cells != nil {
 			a.estimates = interpolate(a.estimates[:0], cells, 0)
-			return likeliest(a.estimates, maxCells, minBundleShare), i == 0
+			return likeliest(a.estimates, maxCells, minShare), i == 0
 		}
 	}
-	// A past tense that was seen says much about the same word as a participle.
+	// Mix in the rules that were seen for this word with the same UPOS and another XPOS.
 	a.estimates = interpolate(m.byEnding(a.estimates[:0], rulesOfEnding, hash, lower), m.table.find(key(rulesOfWordByUPOS, upos, lower)), 1)
-	return likeliest(a.estimates, len(a.estimates), minRuleShare), false
+	return likeliest(a.estimates, len(a.estimates), minGuessedRuleShare), false
 }
 
 // lemmaChoice returns the likeliest lemma of a word, and the choice if there are others.

@@ -10,6 +10,7 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
 	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
+	"github.com/hmmtag/hmmtag/tagger/internal/word"
 )
 
 // An analysis is a word with all that a corpus or a lexicon says of it.
@@ -31,26 +32,23 @@ type Counts map[analysis]int
 // List adds a lexicon's entry, if it has a lemma.
 func (c Counts) List(e corpus.Entry) {
 	if e.Lemma != "" {
-		c[analysis{word: normalise(e.Word), upos: e.UPOS, xpos: e.XPOS, lemma: normalise(e.Lemma)}] += 0
+		c[analysis{word: word.Normalise(e.Word), upos: e.UPOS, xpos: e.XPOS, lemma: word.Normalise(e.Lemma)}] += 0
 	}
 }
 
-// add counts a sentence that has been through [markFeatures].
+// add counts a sentence that has been through [prepare].
 func (c Counts) add(s *corpus.Sentence, weight int) {
-	for i, w := range s.Tokens {
-		// Where a stray space splits a word, treebanks give its first part the lemma of the whole.
-		if next := s.Tokens[min(i+1, len(s.Tokens)-1)]; next.Lemma == "" && len(w.Lemma) > len(w.Text) && strings.Contains(w.Lemma, next.Text) {
-			w.Lemma = ""
-		}
+	for _, w := range s.Tokens {
 		if w.Feats != "" || w.Lemma != "" {
-			c[analysis{normalise(w.Text), w.UPOS, w.XPOS, w.Feats, normalise(w.Lemma)}] += weight
+			c[analysis{word.Normalise(w.Text), w.UPOS, w.XPOS, w.Feats, word.Normalise(w.Lemma)}] += weight
 		}
 	}
 }
 
-// markFeatures tells apart the words that have no features from those whose
+// prepare tells apart the words that have no features from those whose
 // features are not given. The first kind are in a file where some word has any.
-func markFeatures(sentences []corpus.Sentence) {
+// It also drops the lemmas that are not their own word's.
+func prepare(sentences []corpus.Sentence) {
 	given := map[string]bool{}
 	for _, s := range sentences {
 		given[s.File] = given[s.File] || slices.ContainsFunc(s.Tokens, func(w corpus.Token) bool { return w.Feats != "" })
@@ -59,6 +57,12 @@ func markFeatures(sentences []corpus.Sentence) {
 		for i := range s.Tokens {
 			if w := &s.Tokens[i]; given[s.File] && w.Tags != (corpus.Tags{}) {
 				w.Feats = cmp.Or(w.Feats, noFeatures)
+			}
+			// Where a stray space splits a word, treebanks give its first part the lemma of the whole.
+			if w := s.Tokens[i]; i > 0 && w.Lemma == "" {
+				if first := &s.Tokens[i-1]; strings.HasPrefix(strings.ToLower(first.Lemma), strings.ToLower(first.Text+w.Text)) {
+					first.Lemma = ""
+				}
 			}
 		}
 	}
@@ -112,7 +116,7 @@ func (m *Model) Rebuild(c Counts) {
 	for _, a := range c.sorted() {
 		b.add(a, c[a])
 	}
-	// Below an ending that has only one outcome, longer ones say nothing new.
+	// Drop an ending if the next shorter one has a single outcome.
 	redundant := map[hashing.Hash]bool{}
 	for _, keys := range b.endings {
 		for k := 1; k < len(keys); k++ {
@@ -161,7 +165,7 @@ func (b *builder) add(a analysis, count int) {
 	}
 	b.lemmas[lemmaKey(kind, a.upos, strings.ToLower(a.lemma))] = true
 	if count == 0 {
-		// A word that is its own lemma may yet be a form of another, as "found" is.
+		// With no XPOS, an entry such as found → found would hide found → find.
 		if a.lemma != a.word || a.xpos != "" {
 			b.tally.add(key(listedRules, tags, lower), b.rules.Number(ruleFor(a.word, a.lemma).String()), 1)
 		}

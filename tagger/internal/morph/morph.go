@@ -8,10 +8,7 @@
 package morph
 
 import (
-	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
@@ -94,6 +91,3 @@ func endingKeys(keys []hashing.Hash, kind, tags uint32, lower string) []hashing.
 func lemmaKey(kind uint32, upos, lemma string) hashing.Hash {
 	return key(kind, tagsHash(corpus.Tags{UPOS: upos}), lemma)
 }
-
-// normalise returns a word as its counts are kept: composed, with plain apostrophes.
-func normalise(text string) string { return strings.ReplaceAll(norm.NFC.String(text), "’", "'") }

@@ -30,7 +30,7 @@ const (
 )
 
 func (c cell) outcome() uint32 { return uint32(c >> countBits) }
-func (c cell) count() float32  { return float32(c & maxCount) }
+func (c cell) count() float32  { return float32(max(c&maxCount, 1)) }
 
 // A tally is a countTable in the making.
 type tally map[hashing.Hash][]outcomeCount

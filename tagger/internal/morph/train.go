@@ -31,14 +31,14 @@ const (
 // lexicon, and returns the model of the sum. It may change the sentences. If they
 // are corrections, they outweigh the base wherever it gets them wrong.
 func Train(base *Model, c Counts, sentences []corpus.Sentence, corrections bool) *Model {
-	markFeatures(sentences)
+	prepare(sentences)
 	start, words := maps.Clone(c), 0
 	for i := range sentences {
 		c.add(&sentences[i], 1)
 		words += len(sentences[i].Tokens)
 	}
 	m, t := &Model{weights: base.weights}, trainer{labels: map[corpus.Tags]*corpus.Tags{}, damping: baseDamping}
-	if corrections && base.weights != nil {
+	if corrections && (base.HasFeats || base.HasLemmas) {
 		t.correct(base, c, sentences)
 		m.Rebuild(c)
 		return m
@@ -46,8 +46,8 @@ func Train(base *Model, c Counts, sentences []corpus.Sentence, corrections bool)
 	if m.Rebuild(c); !m.HasFeats && !m.HasLemmas {
 		return m
 	}
-	if m.weights == nil {
-		m.weights, t.damping = logistic.NewTable(min(4*words, maxWeights)), damping
+	if size := min(4*words, maxWeights); !m.weights.Valid() || m.weights.Outgrown(size) {
+		m.weights, t.damping = logistic.NewTable(size), damping
 	}
 
 	// The weights are for new text, so each sentence gets its candidates from
@@ -109,7 +109,7 @@ func (t *trainer) correct(base *Model, c Counts, sentences []corpus.Sentence) {
 		words := t.wordsOf(&s)
 		a.Analyse(words)
 		for i, w := range s.Tokens {
-			if w.Feats != "" && w.Feats != cmp.Or(words[i].Feats, noFeatures) || w.Lemma != "" && normalise(w.Lemma) != words[i].Lemma {
+			if w.Feats != "" && w.Feats != cmp.Or(words[i].Feats, noFeatures) || w.Lemma != "" && word.Normalise(w.Lemma) != words[i].Lemma {
 				c.add(&corpus.Sentence{Tokens: s.Tokens[i : i+1]}, correctionWeight)
 			}
 		}
@@ -131,7 +131,7 @@ func (t *trainer) learn(a *Analyser, s *corpus.Sentence) {
 		if c == nil {
 			continue
 		}
-		lemma := normalise(s.Tokens[i].Lemma)
+		lemma := word.Normalise(s.Tokens[i].Lemma)
 		if answer := slices.IndexFunc(c.candidates, func(c candidate) bool { return c.value == lemma }); answer >= 0 {
 			gradient, features := make([]float32, len(c.candidates)), a.lemmaFeatures(i)
 			a.score(gradient, c, features, true)

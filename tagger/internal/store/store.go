@@ -98,11 +98,14 @@ func (st *Store) number(l storedLabel) uint16 {
 }
 
 func (st *Store) tooMany() bool {
-	if len(st.labels.List) != label.Max+1 {
-		return len(st.labels.List) > label.Max
+	labels := len(st.labels.List)
+	if labels <= label.Max {
+		return false
 	}
-	_, untagged := st.labels.Of[storedLabel{}] // to have no tags is not a label
-	return !untagged
+	if _, ok := st.labels.Of[storedLabel{}]; ok {
+		labels-- // to have no tags is not a label
+	}
+	return labels > label.Max
 }
 
 // dropXPOS keeps only the UPOS tag of each word that has one. It reports whether

@@ -25,7 +25,7 @@ type Settings struct {
 // DefaultSettings returns the settings of a new model.
 func DefaultSettings() Settings { return Settings{Smoothing: counts.DefaultSmoothing()} }
 
-// Tables hold a model. They never change once they are built or read.
+// Tables hold a model. Once training is over they are only read.
 type Tables struct {
 	Settings
 	emission.Model

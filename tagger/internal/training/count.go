@@ -16,11 +16,12 @@ import (
 
 // A Job holds what a model is trained from.
 type Job struct {
-	Store     *store.Store
-	Start     *counts.Counts // of the base and the lexicon
-	Base      *tables.Tables // may be nil
-	BaseWords int            // that it was trained on
-	Settings  tables.Settings
+	Store      *store.Store
+	Start      *counts.Counts // of the base and the lexicon
+	Base       *tables.Tables // may be nil
+	NewLexicon bool           // whether Start lists more than the base does
+	BaseWords  int            // that it was trained on
+	Settings   tables.Settings
 	// Skip holds the numbers of any sentences to leave out.
 	Skip map[int]bool
 }
@@ -29,7 +30,7 @@ type Job struct {
 // CompleteLabels must have been called.
 func (j *Job) Run() (*tables.Tables, *counts.Counts, error) {
 	var fixed label.Set
-	if j.Base != nil && (j.Base.Wide != nil || j.IsHandful()) {
+	if j.Base != nil && (j.Base.Wide != nil || j.IsCorrection()) {
 		fixed = j.Base.Labels // the base's weights go by its states
 	}
 	c := j.count(func(int) bool { return true }).Sorted(fixed...)
@@ -38,8 +39,8 @@ func (j *Job) Run() (*tables.Tables, *counts.Counts, error) {
 	} else if len(c.Labels.List) > label.Max+1 {
 		return nil, nil, label.ErrTooMany
 	}
-	if j.IsHandful() {
-		return j.teach(c), c, nil
+	if j.IsCorrection() {
+		return j.correct(c), c, nil
 	}
 	t := tables.Build(c, j.Settings)
 	j.fitWide(t)
@@ -77,7 +78,7 @@ func (j *Job) CompleteLabels() error {
 	}
 	isPartial := func(w corpus.Token) bool { return partial[corpus.Tags{UPOS: w.UPOS, XPOS: w.XPOS}] }
 	rest := j.Base
-	if !j.IsHandful() {
+	if !j.IsCorrection() {
 		c := j.Start.Clone()
 		for _, s := range j.Store.All() {
 			for i, w := range s.Tokens {

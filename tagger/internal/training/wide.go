@@ -48,13 +48,13 @@ func (j *Job) fitWide(t *tables.Tables) {
 	}
 	wg.Wait()
 	damping := float32(baseDamping)
-	if t.Wide == nil {
-		t.Wide, damping = logistic.NewTable(min(j.Store.Tagged(), maxWideSize)), freshDamping
+	if size := min(j.Store.Tagged(), maxWideSize); t.Wide.Outgrown(size) {
+		t.Wide, damping = logistic.NewTable(size), freshDamping
 	}
 	l, random := newLearner(t, damping), rand.New(rand.NewPCG(1, 0))
 	for epoch := range epochs {
 		order := random.Perm(j.Store.Len())
-		if epoch == epochs-1 { // people have the last word
+		if epoch == epochs-1 { // the last leaves out model-labelled text
 			order = slices.DeleteFunc(order, j.Store.Predicted)
 		}
 		for n, s := range j.Store.InOrder(order) {

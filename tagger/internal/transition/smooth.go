@@ -82,7 +82,7 @@ func newNeighbours(t *hmm.Tally, states int, k counts.Smoothing) *neighbours {
 //
 //	(own + backOff × usual) / usual = backOff × (1 + own / (backOff × usual))
 //
-// The second term is 1 for a neighbour never seen there, so only the rest get cells.
+// The bracket is 1 for a neighbour never seen there, so only the rest get cells.
 func (n *neighbours) factors(entry uint64, keep func(neighbour uint16) bool) (cells []uint32, backOff float64) {
 	_, state := counts.Split(entry)
 	seen, backOff := n.byEntry[entry].WittenBell(n.k)

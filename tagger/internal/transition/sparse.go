@@ -1,6 +1,10 @@
 package transition
 
-import "math"
+import (
+	"math"
+
+	"github.com/hmmtag/hmmtag/tagger/internal/label"
+)
 
 // A sparse table has rows that are indexed by state and mostly empty. It is
 // compressed by row displacement (Tarjan and Yao, 1979): the rows overlap in one
@@ -10,7 +14,7 @@ import "math"
 type sparse []uint32
 
 const (
-	stateBits = 13
+	stateBits = label.Bits
 	stateMask = 1<<stateBits - 1 // also an empty cell, since no state is so high
 	emptyRow  = 0
 	floatOne  = 0x3f800000

@@ -36,13 +36,13 @@ func (r Row) Weight(next uint16) float32 {
 	return fromHalf(binary.LittleEndian.Uint16(r[2*int(next):]))
 }
 
-// After returns the transitions after states a and b.
-func (m *Model) After(a, b uint16) Row {
-	return m.arcs[2*len(m.pairs)*m.rowNumber(uint32(a), uint32(b)):]
+// After returns the transitions after two states.
+func (m *Model) After(before, last uint16) Row {
+	return m.arcs[2*len(m.pairs)*m.rowNumber(uint32(before), uint32(last)):]
 }
 
-func (m *Model) rowNumber(a, b uint32) int {
-	return int(m.sparse.cell(m.pairs[b], a, b<<stateBits) >> stateBits)
+func (m *Model) rowNumber(before, last uint32) int {
+	return int(m.sparse.cell(m.pairs[last], before, last<<stateBits) >> stateBits)
 }
 
 // Right returns the factor of a candidate for the state after it.

@@ -26,6 +26,7 @@ type cache struct {
 const (
 	maxForms      = 1 << 16
 	maxCandidates = 3 << 16
+	sentenceRoom  = 2048 // forms, so that one more sentence fits without a new allocation
 )
 
 // A key is a word of under 16 bytes itself, or a 127-bit hash of anything else.
@@ -47,11 +48,13 @@ type span uint32
 
 // list returns the span that holds the candidates for a shape.
 func (f *form) list(s word.Shape) *span {
-	// A word has one letter case, which can be in four settings. A mark has one
-	// setting, in which it can touch in four ways. Either can be shapeless.
-	const places = "\x00\x00\x00\x00\x01\x01\x01\x01\x02\x02\x02\x02\x03\x03\x03\x03\x00\x01\x02\x03\x04"
-	return &f.lists[places[s]]
+	return &f.lists[listOfShape[s]]
 }
+
+// A word has one letter case, so it needs a list for each of the four settings. A
+// mark has one setting, and needs a list for each of the four ways to touch its
+// neighbours. The fifth list is for either when it is shapeless.
+var listOfShape = [word.NumShapes]uint8{0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 0, 1, 2, 3, 4}
 
 func newCache() cache {
 	return cache{
@@ -62,7 +65,7 @@ func newCache() cache {
 }
 
 func (c *cache) makeRoom() {
-	if len(c.forms) > maxForms-2048 || len(c.candidates) > maxCandidates {
+	if len(c.forms) > maxForms-sentenceRoom || len(c.candidates) > maxCandidates {
 		c.generation++
 		clear(c.slots)
 		c.forms, c.candidates = c.forms[:1], c.candidates[:0]

@@ -20,26 +20,26 @@ const (
 func (t *Trellis) Viterbi() []int32 {
 	t.path = resize(t.path, t.Len())
 	clear(t.path)
-	if t.shortcut.of(t); t.shortcut.Len() > 0 {
+	if t.ambiguousPart.reset(t); t.ambiguousPart.Len() > 0 {
 		t.decoder.Beam = viterbiBeam
-		path, _ := t.decoder.BestPath(&t.shortcut) // smoothing leaves a path, unless the tables are nonsense
+		path, _ := t.decoder.BestPath(&t.ambiguousPart) // smoothing leaves a path, unless the tables are nonsense
 		for i, k := range path {
-			t.path[t.shortcut.positions[i]] = k
+			t.path[t.ambiguousPart.positions[i]] = k
 		}
 	}
 	return t.path
 }
 
-// A shortcut is a trellis without the unlikely candidates, and without the positions
+// An ambiguousPart is a trellis without the unlikely candidates, and without the positions
 // where there is nothing to choose.
 // If a word and the two before it have one candidate each, every path takes the
 // same arc there.
-type shortcut struct {
+type ambiguousPart struct {
 	*Trellis
 	positions []int32
 }
 
-func (s *shortcut) of(t *Trellis) {
+func (s *ambiguousPart) reset(t *Trellis) {
 	positions, n := resize(s.positions, t.Len()), 0
 	var choices int // a bit for each of the last positions, set if it has several candidates
 	for i, likely := range t.likely[2:] {
@@ -50,9 +50,9 @@ func (s *shortcut) of(t *Trellis) {
 	s.Trellis, s.positions = t, positions[:n]
 }
 
-func (s *shortcut) Len() int { return len(s.positions) }
+func (s *ambiguousPart) Len() int { return len(s.positions) }
 
-func (s *shortcut) Step(i int, from []hmm.Node, step *hmm.Step) {
+func (s *ambiguousPart) Step(i int, from []hmm.Node, step *hmm.Step) {
 	i = int(s.positions[i])
 	s.step(i, s.Column(i)[:s.likely[i+2]], from, step)
 }

@@ -24,15 +24,15 @@ type Options struct {
 // for each word, and one for the boundary after them. It keeps buffers and a
 // cache of words, so each goroutine needs its own.
 type Trellis struct {
-	tables      *tables.Tables
-	transitions *transition.Model
-	options     Options
-	scorer      *emission.Scorer
-	cache       cache
-	decoder     hmm.Decoder
-	rescorer    *wide.Rescorer // nil if the model has no wide-context weights
-	tempered    bool           // see Rescore
-	shortcut    shortcut
+	tables        *tables.Tables
+	transitions   *transition.Model
+	options       Options
+	scorer        *emission.Scorer
+	cache         cache
+	decoder       hmm.Decoder
+	rescorer      *wide.Rescorer // nil if the model has no wide-context weights
+	tempered      bool           // see Rescore
+	ambiguousPart ambiguousPart
 
 	// These have an element for each word.
 	keys       []key

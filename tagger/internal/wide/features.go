@@ -28,8 +28,8 @@ type token struct {
 const (
 	reach       = 3 // how far features look on each side
 	numFeatures = 28
-	stateBits   = 13
-	runnerUp    = -3 * logistic.Scale // the least LogShare of a serious one
+	stateBits   = label.Bits
+	runnerUp    = -3 * logistic.Scale // the least LogOdds of a serious one
 )
 
 // An extractor finds the features of the words of a sentence.
@@ -58,10 +58,11 @@ func (x *extractor) load(s *Sentence) {
 	for i, column := range s.Columns {
 		state, second := uint32(column[0].State), &column[min(1, len(column)-1)]
 		class := state<<stateBits | uint32(second.State)
-		if second.LogShare < runnerUp {
+		if second.LogOdds < runnerUp {
 			class = state<<stateBits | state
 		}
-		tokens[i] = token{Signature: s.Signatures[i], state: state, class: class, shape: uint32(s.Shapes[i]) + 1, lastVerb: verb}
+		t := &tokens[i]
+		t.Signature, t.state, t.class, t.shape, t.lastVerb = s.Signatures[i], state, class, uint32(s.Shapes[i])+1, verb
 		if x.verbs[state] {
 			verb = uint32(i + reach)
 		}

@@ -75,9 +75,9 @@ func (l *Learner) Rescore(s *Sentence) {
 		l.weights.AddWeights(scores, e.features[:e.shown], e.states[:e.width])
 		start, top := len(l.rescored), slices.Max(scores)
 		for k, c := range column {
-			c.Weight *= float32(math.Exp(share * float64(max(scores[k]-top, -40))))
+			c.Weight *= float32(math.Exp(scoreWeight * float64(max(scores[k]-top, -40))))
 			l.rescored = append(l.rescored, c)
-			scores[k] += float32(c.LogShare) / logistic.Scale
+			scores[k] += float32(c.LogOdds) / logistic.Scale
 		}
 		logistic.Softmax(scores)
 		s.Columns[i] = l.rescored[start:]

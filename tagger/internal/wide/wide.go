@@ -5,7 +5,7 @@
 //
 //	score(t) = Σ weight(f, t)
 //
-// and its emission is multiplied by exp(share × score(t)). Features depend on the
+// and its emission is multiplied by exp(scoreWeight × score(t)). Features depend on the
 // words alone, so the trellis grows no larger and Viterbi still decides.
 //
 // The score has a second use. P(t | word) × exp(score(t)) is a fair tagger by
@@ -15,6 +15,7 @@ package wide
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/hmmtag/hmmtag/tagger/internal/emission"
 	"github.com/hmmtag/hmmtag/tagger/internal/label"
@@ -22,8 +23,8 @@ import (
 )
 
 const (
-	share  = 0.6                // less than 1, since the transitions know part of what a score does
-	margin = 3 * logistic.Scale // how far behind the best, in log probability, a likely candidate may be
+	scoreWeight = 0.6                // less than 1, since the transitions know part of what a score does
+	margin      = 3 * logistic.Scale // how far behind the best, in log probability, a likely candidate may be
 )
 
 // A Rescorer applies weights to sentences. Each goroutine needs its own.
@@ -43,33 +44,49 @@ func NewRescorer(weights logistic.Table, labels label.Set) *Rescorer {
 // likely gets the number of those. Unless keepAll is set, it has no others.
 func (r *Rescorer) Rescore(s *Sentence, likely []uint8, keepAll bool) {
 	r.load(s)
+	r.rescored = r.rescored[:0]
 	var features [numFeatures]uint32
-	var scores [emission.MaxCandidates]int32
-	rescored := r.rescored[:0]
 	for i, column := range s.Columns {
-		if len(column) == 1 {
-			continue
+		if len(column) > 1 {
+			r.features(&features, i)
+			s.Columns[i], likely[i] = r.rescoreColumn(column, features[:], keepAll)
 		}
-		r.features(&features, i)
-		best, top := int32(math.MinInt32), int32(math.MinInt32)
-		for k, c := range column {
-			scores[k] = r.weights.Sum(features[:], uint32(c.State))
-			best, top = max(best, scores[k]+int32(c.LogShare)), max(top, scores[k])
-		}
-		keep := func(wantLikely bool) {
-			for k, c := range column {
-				if scores[k]+int32(c.LogShare) >= best-margin == wantLikely {
-					c.Weight *= logistic.Exp(int32(share * float32(scores[k]-top)))
-					rescored = append(rescored, c)
-				}
-			}
-		}
-		start := len(rescored)
-		keep(true)
-		if likely[i] = uint8(len(rescored) - start); keepAll {
-			keep(false)
-		}
-		s.Columns[i] = rescored[start:]
 	}
-	r.rescored = rescored
+}
+
+func (r *Rescorer) rescoreColumn(column []emission.Candidate, features []uint32, keepAll bool) (_ []emission.Candidate, likely uint8) {
+	// Nearly all candidates are among the commonest states, which are summed at once.
+	var common [logistic.Lanes]int16
+	logistic.SumRows(&common, r.weights, features)
+	var scores [emission.MaxCandidates]int32
+	bestScore, bestWithPrior := int32(math.MinInt32), int32(math.MinInt32)
+	for k, c := range column {
+		if c.State < logistic.Lanes {
+			scores[k] = int32(common[c.State])
+		} else {
+			scores[k] = r.weights.Sum(features, uint32(c.State))
+		}
+		bestScore, bestWithPrior = max(bestScore, scores[k]), max(bestWithPrior, scores[k]+int32(c.LogOdds))
+	}
+	var likelyOnes uint16 // a bit for each
+	for k := range column {
+		if scores[k]+int32(column[k].LogOdds) >= bestWithPrior-margin {
+			likelyOnes |= 1 << k
+		}
+	}
+	if likely = uint8(bits.OnesCount16(likelyOnes)); likely == 1 && !keepAll {
+		return column[bits.TrailingZeros16(likelyOnes):][:1], 1 // with no rival, its weight does not matter
+	}
+	start := len(r.rescored)
+	add := func(set uint16) {
+		for ; set != 0; set &= set - 1 {
+			k := bits.TrailingZeros16(set)
+			r.rescored = append(r.rescored, column[k])
+			r.rescored[len(r.rescored)-1].Weight *= logistic.Exp(int32(scoreWeight * float32(scores[k]-bestScore)))
+		}
+	}
+	if add(likelyOnes); keepAll {
+		add(uint16(1<<len(column)-1) &^ likelyOnes)
+	}
+	return r.rescored[start:], likely
 }

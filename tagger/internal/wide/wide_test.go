@@ -12,7 +12,7 @@ import (
 
 func TestLearningDropsTheWrongCandidate(t *testing.T) {
 	labels := label.Set{{}, {UPOS: "NOUN"}, {UPOS: "VERB"}}
-	column := []emission.Candidate{{State: 1, Weight: 1}, {State: 2, Weight: 1, LogShare: -logistic.Scale}}
+	column := []emission.Candidate{{State: 1, Weight: 1}, {State: 2, Weight: 1, LogOdds: -logistic.Scale}}
 	sentence := func() *Sentence {
 		return &Sentence{[]word.Signature{{Whole: 7}}, []word.Shape{word.Inside}, [][]emission.Candidate{column}}
 	}

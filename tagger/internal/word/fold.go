@@ -2,6 +2,7 @@ package word
 
 import (
 	"html"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -42,6 +43,9 @@ func Fold(dst []byte, word string) []byte {
 	}
 	return dst
 }
+
+// Normalise returns a word composed and with plain apostrophes, in its own letter case.
+func Normalise(text string) string { return strings.ReplaceAll(norm.NFC.String(text), "’", "'") }
 
 // plainMark undoes the spellings of typesetters, of HTML and of the Penn Treebank.
 func plainMark(word string) string {

@@ -10,32 +10,46 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/trellis"
 )
 
-// A few sentences that are added to a large base are there to correct it. Merely
-// counted, they would be drowned.
 const (
-	handfulShare   = 0.01 // of the base's words, below which sentences are a handful
-	teachingRounds = 50
+	correctionShare  = 0.01 // of the base's words
+	correctionRounds = 50
 )
 
-// IsHandful reports whether the stored sentences are so few.
-func (j *Job) IsHandful() bool {
-	return j.Base != nil && float64(j.Store.Words()) < handfulShare*float64(j.BaseWords)
+// IsCorrection reports whether the stored sentences are few, and few beside the
+// words of the base. They are then there to correct it, and if they were merely
+// counted they would be drowned.
+func (j *Job) IsCorrection() bool {
+	words := j.Store.Words()
+	return j.Base != nil && words < minWideWords && float64(words) < correctionShare*float64(j.BaseWords)
 }
 
-// teach returns the tables of c, after giving the stored sentences a large say
-// over the words that the base gets wrong in them.
-func (j *Job) teach(c *counts.Counts) *tables.Tables {
-	j.reweigh(c)
-	t := j.Base.Rebuild(c)
+// corrections yields the stored sentences that people tagged.
+func (j *Job) corrections(yield func(*corpus.Sentence) bool) {
+	for n, s := range j.Store.All() {
+		if !j.Skip[n] && !j.Store.Predicted(n) && !yield(s) {
+			return
+		}
+	}
+}
+
+// correct returns the tables of c, with more weight on the words of the stored
+// sentences that the base gets wrong.
+func (j *Job) correct(c *counts.Counts) (t *tables.Tables) {
+	if j.reweigh(c); j.NewLexicon { // the guesser's features go by the lexicon's classes
+		t = tables.Build(c, j.Settings)
+		t.Wide = j.Base.Wide
+	} else {
+		t = j.Base.Rebuild(c)
+	}
 	if t.Wide == nil {
 		return t
 	}
-	// What is still wrong is wrong for its context.
+	// Fit the wide-context weights to the mistakes that remain.
 	l, learning := newLearner(t, baseDamping), trellis.New(t, trellis.Options{})
-	for range teachingRounds {
+	for range correctionRounds {
 		tagging, done := trellis.New(t, trellis.Options{}), true
-		for n, s := range j.Store.All() {
-			if !j.Skip[n] && len(mistakes(tagging, s)) > 0 {
+		for s := range j.corrections {
+			if len(mistakes(tagging, s)) > 0 {
 				l.learn(learning, s)
 				done = false
 			}
@@ -49,17 +63,15 @@ func (j *Job) teach(c *counts.Counts) *tables.Tables {
 }
 
 // reweigh changes the emission counts of the words that the base gets wrong. If
-// it saw one N times, all those together get the say of √N / 10 new occurrences.
+// it saw one N times, those N together weigh as much as √N / 10 new occurrences.
 // The word's total stays the same, so other words are not disturbed.
 func (j *Job) reweigh(c *counts.Counts) {
 	base, taught, corrected := trellis.New(j.Base, trellis.Options{}), counts.New(), map[int]bool{}
-	taught.Labels, taught.Words = c.Labels, c.Words
-	for n, s := range j.Store.All() {
-		if !j.Skip[n] {
-			taught.Add(s)
-			for _, i := range mistakes(base, s) {
-				corrected[c.Word(s.Tokens[i].Text)] = true
-			}
+	taught.Labels, taught.Words = c.Labels.Clone(), c.Words.Clone()
+	for s := range j.corrections {
+		taught.Add(s)
+		for _, i := range mistakes(base, s) {
+			corrected[c.Word(s.Tokens[i].Text)] = true
 		}
 	}
 	total, _ := c.WordTotals()

@@ -1,6 +1,6 @@
-// Package wide computes with floating-point numbers whose exponent has 64 bits,
+// Package extfloat computes with floating-point numbers whose exponent has 64 bits,
 // so that a product of probabilities never underflows.
-package wide
+package extfloat
 
 import "math"
 

@@ -1,4 +1,4 @@
-package guesser
+package logistic
 
 import (
 	"testing"
@@ -8,12 +8,12 @@ import (
 
 func TestSumRows(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		weights := rapid.SliceOfN(rapid.Byte(), 2*lanes, 2*lanes).Draw(t, "weights")
-		offsets := rapid.SliceOfN(rapid.Uint32Max(lanes), 0, maxFeatures).Draw(t, "offsets")
-		var want, fast, portable [lanes]uint16
+		weights := rapid.SliceOfN(rapid.Byte(), 2*Lanes, 2*Lanes).Draw(t, "weights")
+		offsets := rapid.SliceOfN(rapid.Uint32Max(Lanes), 0, 256).Draw(t, "offsets")
+		var want, fast, portable [Lanes]int16
 		for _, offset := range offsets {
 			for i := range want {
-				want[i] += uint16(weights[int(offset)+i])
+				want[i] += int16(int8(weights[int(offset)+i]))
 			}
 		}
 		sumRows(&fast, weights, offsets)

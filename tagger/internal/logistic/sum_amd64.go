@@ -1,10 +1,10 @@
 //go:build !purego
 
-package guesser
+package logistic
 
 import "golang.org/x/sys/cpu"
 
-func sumRows(sums *[lanes]uint16, weights []byte, offsets []uint32) {
+func sumRows(sums *[Lanes]int16, weights []byte, offsets []uint32) {
 	if cpu.X86.HasAVX2 {
 		sumRowsAVX2(sums, weights, offsets)
 	} else {
@@ -13,4 +13,4 @@ func sumRows(sums *[lanes]uint16, weights []byte, offsets []uint32) {
 }
 
 //go:noescape
-func sumRowsAVX2(sums *[lanes]uint16, weights []byte, offsets []uint32)
+func sumRowsAVX2(sums *[Lanes]int16, weights []byte, offsets []uint32)

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// func sumRowsAVX2(sums *[lanes]uint16, weights []byte, offsets []uint32)
+// func sumRowsAVX2(sums *[Lanes]int16, weights []byte, offsets []uint32)
 TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-56
 	MOVQ  sums+0(FP), DI
 	MOVQ  weights_base+8(FP), SI
@@ -15,8 +15,8 @@ row:
 	DECQ      CX
 	JS        done
 	MOVL      (BX)(CX*4), AX
-	VPMOVZXBW (SI)(AX*1), Y4
-	VPMOVZXBW 16(SI)(AX*1), Y5
+	VPMOVSXBW (SI)(AX*1), Y4
+	VPMOVSXBW 16(SI)(AX*1), Y5
 	VPADDW    Y4, Y0, Y0
 	VPADDW    Y5, Y1, Y1
 	JMP       row
