@@ -11,10 +11,9 @@ import (
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 	"github.com/hmmtag/hmmtag/corpus/internal/table"
 	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
-	"github.com/hmmtag/hmmtag/corpus/internal/wordtag"
 )
 
-// An Entry allows a word one tag.
+// An Entry allows a word one tag. One with no tag only says that it is a word.
 type Entry struct {
 	Word string
 	Tags
@@ -22,7 +21,7 @@ type Entry struct {
 	Count int    // how often the word has the tag, if the list says
 }
 
-// ReadLexicon reads a word list. Each line has a word and then one or more
+// ReadLexicon reads a word list. Each line has a word and then any
 // tags, and a word may have several lines. A tag goes in UPOS if it is UD's and
 // in XPOS otherwise. A word that holds a space needs a tab after it, or a file
 // named .csv. A header chooses the columns, and a number beside a tag is its count.
@@ -71,7 +70,7 @@ func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 			}
 			before := len(entries)
 			if entries = appendEntries(entries, table.Cell(cells, 1), cells[1:]); len(entries) == before {
-				return nil, block.errorAt(at, wordtag.NoTag(table.Cell(cells, 1)))
+				entries = append(entries, Entry{Word: table.Cell(cells, 1)})
 			}
 			setLemma(entries[before:], lemmaOf(lemma, table.Cell(cells, 1)))
 		}

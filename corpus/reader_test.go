@@ -264,9 +264,9 @@ func TestReadLexicon(t *testing.T) {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}
-	_, err := corpus.ReadLexicon(strings.NewReader("a X\nping\n"), corpus.ReadOptions{Name: "f"})
-	if err == nil || err.Error() != `f:2: the word "ping" has no tag` {
-		t.Errorf("got %v", err)
+	got, err := corpus.ReadLexicon(strings.NewReader("a X\nping\n"), corpus.ReadOptions{Name: "f"})
+	if err != nil || got[1] != (corpus.Entry{Word: "ping"}) {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
 

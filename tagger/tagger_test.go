@@ -263,4 +263,5 @@ func TestMentionsAndMarksAreToldByTheirCharacters(t *testing.T) {
 	m := train(t, tagger.TrainOptions{}, farm(t))
 	wantTags(t, m, corpus.UPOS, "« The dog barks » — ¡", "PUNCT DET NOUN VERB PUNCT PUNCT PUNCT")
 	wantTags(t, m, corpus.UPOS, "She feeds the @hen_42.", "PRON VERB DET PROPN PUNCT")
+	wantTags(t, models.English(), corpus.UPOS, "Thanks 👍🏽 to the 👨\u200d👩\u200d👧", "NOUN SYM ADP DET SYM")
 }

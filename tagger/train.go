@@ -57,7 +57,9 @@ func NewTrainer(o TrainOptions) *Trainer {
 	}
 	t.start.learner.AddLexicon(o.Lexicon)
 	for _, e := range o.Lexicon {
-		t.start.counts.List(e.Word, e.Tags)
+		if e.Tags != (corpus.Tags{}) {
+			t.start.counts.List(e.Word, e.Tags)
+		}
 		t.start.morph.List(e)
 	}
 	return t

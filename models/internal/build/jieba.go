@@ -29,6 +29,9 @@ func readJieba(from folders) ([]corpus.Entry, error) {
 		if _, err := fmt.Sscan(lines.Text(), &word, &count, &tag); err != nil {
 			return nil, fmt.Errorf("%s: %q: %w", f.Name(), lines.Text(), err)
 		}
+		if count < minTaggedCount {
+			tag = ""
+		}
 		if count >= minJiebaCount {
 			entries = append(entries, corpus.Entry{Word: word, Tags: corpus.Tags{XPOS: tag}, Count: count})
 		}
@@ -36,5 +39,6 @@ func readJieba(from folders) ([]corpus.Entry, error) {
 	return entries, lines.Err()
 }
 
-// minJiebaCount leaves out the rarest words, which are most of the list.
-const minJiebaCount = 4
+// The rarest words, which are most of the list, are left out. The next rarest
+// serve only to cut text, since their tags are not worth their size.
+const minJiebaCount, minTaggedCount = 4, 8

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hmmtag/hmmtag/corpus"
@@ -32,8 +33,13 @@ func (l Lexicon) With(entries []corpus.Entry, labels label.Set) (Lexicon, error)
 	}
 	for _, e := range entries {
 		tags := labels.Respell(e.Tags)
-		if tags == (corpus.Tags{}) || labels.FirstFit(tags) == label.Boundary {
-			return l, fmt.Errorf("word %q: the model has no tag %q", e.Word, strings.TrimSpace(e.UPOS+" "+e.XPOS))
+		if tags == (corpus.Tags{}) {
+			continue // it only says how to cut
+		} else if labels.FirstFit(tags) == label.Boundary {
+			if _, err := strconv.Atoi(tags.XPOS); err == nil {
+				continue // likewise, with a count: the model has no class of that name
+			}
+			return l, fmt.Errorf("word %q: the model has no tag %q; use one of its own, or list the word alone", e.Word, strings.TrimSpace(e.UPOS+" "+e.XPOS))
 		}
 		add(with.exact, word.Normalise(e.Word), tags)
 		add(with.caseless, strings.ToLower(word.Normalise(e.Word)), tags)

@@ -65,14 +65,17 @@ func shapeProbability(seen []vocab.ShapeCount, shape word.Shape, prior float32) 
 	return (1-emphasis)*(n+types*prior)/(total+types) + emphasis*prior
 }
 
-var properNoun, punctuation = []corpus.Tags{{UPOS: "PROPN"}}, []corpus.Tags{{UPOS: "PUNCT"}}
+var properNoun, symbol, punctuation = []corpus.Tags{{UPOS: "PROPN"}}, []corpus.Tags{{UPOS: "SYM"}}, []corpus.Tags{{UPOS: "PUNCT"}}
 
 // byCharacters returns the tag that an unknown word's characters decide, or nil.
-// A corpus may have no mention such as @ana, and few kinds of quote or dash, so
+// A corpus may have no mention such as @ana, and few kinds of emoji or quote, so
 // the guesser cannot learn these.
 func byCharacters(folded string) []corpus.Tags {
 	if name, ok := strings.CutPrefix(folded, "@"); ok && strings.ContainsFunc(name, unicode.IsLetter) && !strings.Contains(name, ".") {
 		return properNoun
+	}
+	if first, _ := utf8.DecodeRuneInString(folded); unicode.Is(unicode.So, first) && !strings.ContainsFunc(folded, unicode.IsLetter) {
+		return symbol
 	}
 	for _, r := range folded {
 		// Of the marks in ASCII, many are symbols or make emoticons.

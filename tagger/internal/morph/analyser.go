@@ -1,6 +1,7 @@
 package morph
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 	"strings"
@@ -109,7 +110,7 @@ func (a *Analyser) load(words []Word) {
 
 func (a *Analyser) newEntry(w *Word) *entry {
 	e := &entry{tags: w.Tags, next: a.entries[w.Form], hash: tagsHash(*w.Tags), role: roleOf(w.Tags.UPOS)}
-	text := word.Normalise(strings.Clone(w.Text)) // the cache must not keep the whole input alive
+	text := strings.Clone(cmp.Or(word.Normalise(w.Text), w.Text)) // the cache must not keep the whole input alive
 	lower := strings.ToLower(text)
 	if e.bundles = a.bundleChoice(lower, e.hash); a.model.HasLemmas {
 		e.lemma, e.lemmas = a.lemmaChoice(text, lower, w.Tags)

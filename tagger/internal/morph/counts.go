@@ -123,6 +123,11 @@ func (m *Model) Rebuild(c Counts) {
 			redundant[keys[k]] = len(b.tally[keys[k-1]]) == 1
 		}
 	}
+	// Drop a word if all words with its tags have the same outcome, as in Chinese.
+	for _, w := range b.words {
+		all := b.tally[w.emptyEnding]
+		redundant[w.key] = len(b.tally[w.key]) == 1 && len(all) == 1 && all[0].outcome == w.outcome
+	}
 	maps.DeleteFunc(b.tally, func(key hashing.Hash, _ []outcomeCount) bool { return redundant[key] })
 	*m = Model{
 		HasFeats: len(b.bundles.List) > 0, HasLemmas: len(b.lemmas) > 0,
@@ -136,6 +141,13 @@ type builder struct {
 	bundles, rules counts.Numbering[string]
 	lemmas         map[hashing.Hash]bool
 	endings        [][]hashing.Hash
+	words          []wordRow
+}
+
+// A wordRow ties a word's key to what its endings would have to give in its place.
+type wordRow struct {
+	key, emptyEnding hashing.Hash
+	outcome          int
 }
 
 // add counts an analysis under its word, and once under each of its endings:
@@ -155,6 +167,7 @@ func (b *builder) add(a analysis, count int) {
 		bundle := b.bundles.Number(a.bundle)
 		b.tally.add(key(bundlesOfWord, tags, lower), bundle, count)
 		addEndings(bundlesOfEnding, bundle)
+		b.words = append(b.words, wordRow{key(bundlesOfWord, tags, lower), key(bundlesOfEnding, tags, ""), bundle})
 	}
 	if a.lemma == "" {
 		return
@@ -178,6 +191,9 @@ func (b *builder) add(a analysis, count int) {
 	}
 	if a.xpos != "" && r.edit() != (rule{}.edit()) {
 		b.tally.add(key(rulesOfWordByUPOS, tagsHash(corpus.Tags{UPOS: a.upos}), lower), b.rules.Number(r.edit().String()), 1)
+	}
+	if a.lemma == a.word && lower == strings.ToUpper(a.word) { // it has no letter case to remember
+		b.words = append(b.words, wordRow{key(rulesOfWord, tags, lower), key(rulesOfEnding, tags, ""), b.rules.Number(r.edit().String())})
 	}
 	addEndings(rulesOfEnding, b.rules.Number(r.edit().String()))
 }

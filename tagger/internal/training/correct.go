@@ -45,7 +45,7 @@ func (j *Job) correct(c *counts.Counts) (t *tables.Tables) {
 		return t
 	}
 	// Fit the wide-context weights to the mistakes that remain.
-	l, learning := newLearner(t, baseDamping), trellis.New(t, trellis.Options{})
+	l, learning := newLearner(t), trellis.New(t, trellis.Options{})
 	for range correctionRounds {
 		tagging, done := trellis.New(t, trellis.Options{}), true
 		for s := range j.corrections {

@@ -16,12 +16,11 @@ const (
 	// Fewer are not worth fitting weights to.
 	minWideWords, minWideSentences = 10_000, 100
 
-	folds       = 4
-	epochs      = 3
-	maxWideSize = 2 << 20 // weights
-	foldRun     = 200     // sentences in a row go to one fold, since a document repeats its rare words
-	// A base's weights were fitted to text that is no longer here, so they move slowly.
-	freshDamping, baseDamping = 0.3, 20
+	folds          = 4
+	epochs         = 3
+	weightsPerWord = 3
+	maxWideSize    = 2 << 20 // weights
+	foldRun        = 200     // sentences in a row go to one fold, since a document repeats its rare words
 )
 
 // fitWide gives t its wide-context weights.
@@ -47,11 +46,10 @@ func (j *Job) fitWide(t *tables.Tables) {
 		})
 	}
 	wg.Wait()
-	damping := float32(baseDamping)
-	if size := min(j.Store.Tagged(), maxWideSize); t.Wide.Outgrown(size) {
-		t.Wide, damping = logistic.NewTable(size), freshDamping
+	if size := min(weightsPerWord*j.Store.Tagged(), maxWideSize); t.Wide.Outgrown(size) {
+		t.Wide = logistic.NewTable(size)
 	}
-	l, random := newLearner(t, damping), rand.New(rand.NewPCG(1, 0))
+	l, random := newLearner(t), rand.New(rand.NewPCG(1, 0))
 	for epoch := range epochs {
 		order := random.Perm(j.Store.Len())
 		if epoch == epochs-1 { // the last leaves out model-labelled text
@@ -73,8 +71,8 @@ type learner struct {
 	right  []uint32
 }
 
-func newLearner(t *tables.Tables, damping float32) *learner {
-	l := &learner{Learner: wide.NewLearner(t.Wide, t.Labels, damping), states: map[corpus.Tags]uint32{}}
+func newLearner(t *tables.Tables) *learner {
+	l := &learner{Learner: wide.NewLearner(t.Wide, t.Labels), states: map[corpus.Tags]uint32{}}
 	for state, tags := range t.Labels {
 		l.states[tags] = uint32(state)
 	}

@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	learningRate = 0.2
+	learningRate = 0.3
+	damping      = 20
 	dropout      = 0.2 // the share of features hidden at each step
 	localShare   = 0.3 // of the likelihood of each word by itself, in the mixture
 )
@@ -21,7 +22,6 @@ const (
 // the whole trellis, as for a conditional random field, and that of each word by
 // itself. For both, the gradient is a state's probability, less 1 if it is right.
 type Learner struct {
-	damping float32
 	weights *logistic.Learner
 	extractor
 	random   *rand.Rand
@@ -39,11 +39,10 @@ type example struct {
 	width    int
 }
 
-// NewLearner returns a Learner that starts from the given weights. See
-// [logistic.Learner.Descend] for the damping.
-func NewLearner(start logistic.Table, labels label.Set, damping float32) *Learner {
+// NewLearner returns a Learner that starts from the given weights.
+func NewLearner(start logistic.Table, labels label.Set) *Learner {
 	return &Learner{
-		damping: damping, weights: start.Learner(1 - dropout),
+		weights:   start.Learner(1 - dropout),
 		extractor: newExtractor(start, labels), random: rand.New(rand.NewPCG(1, 0)),
 	}
 }
@@ -98,7 +97,7 @@ func (l *Learner) Update(posteriors [][]float64, right []uint32) {
 			gradient[k] = localShare*gradient[k] + (1-localShare)*float32(p)
 		}
 		if gradient[answer]--; gradient[answer] < -0.002 {
-			l.weights.Descend(gradient, e.features[:e.shown], states, learningRate, l.damping)
+			l.weights.Descend(gradient, e.features[:e.shown], states, learningRate, damping)
 		}
 	}
 }

@@ -16,7 +16,7 @@ func TestLearningDropsTheWrongCandidate(t *testing.T) {
 	sentence := func() *Sentence {
 		return &Sentence{[]word.Signature{{Whole: 7}}, []word.Shape{word.Inside}, [][]emission.Candidate{column}}
 	}
-	l := NewLearner(logistic.NewTable(1<<12), labels, 1)
+	l := NewLearner(logistic.NewTable(1<<12), labels)
 	for range 50 {
 		l.Rescore(sentence())
 		l.Update([][]float64{{0.5, 0.5}}, []uint32{2})

@@ -44,8 +44,11 @@ func Fold(dst []byte, word string) []byte {
 	return dst
 }
 
-// Normalise returns a word composed and with plain apostrophes, in its own letter case.
-func Normalise(text string) string { return strings.ReplaceAll(norm.NFC.String(text), "’", "'") }
+// Normalise returns a word in its own letter case, but composed, with plain
+// apostrophes and with no soft hyphens.
+func Normalise(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(norm.NFC.String(text), "’", "'"), "\u00ad", "")
+}
 
 // plainMark undoes the spellings of typesetters, of HTML and of the Penn Treebank.
 func plainMark(word string) string {

@@ -2,6 +2,8 @@ package tagcmd
 
 import (
 	"fmt"
+	"io"
+	"os"
 	"sync"
 
 	"github.com/urfave/cli/v2"
@@ -69,6 +71,23 @@ func (m *modelChoice) forDocument(name, opening string) (*tagger.Model, error) {
 		}
 	}
 	return m.loaders[m.name]()
+}
+
+// hint warns about a file of records, lines or corpus that looks foreign. It is
+// tagged as English all the same, since such input is never guessed at.
+func (m *modelChoice) hint(path string) {
+	if !m.byDocument || m.byRecord {
+		return
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return // reading it reports that
+	}
+	defer f.Close()
+	opening, _ := io.ReadAll(io.LimitReader(f, models.OpeningSize))
+	if builtin, ok := models.Find(models.Detect(string(opening))); ok && builtin.Name != fallback {
+		console.Notef("%s is tagged as English, but looks like %s; if it is, use -m %s", path, builtin.Language, builtin.Name)
+	}
 }
 
 // forRecord returns the model for the text of a record. A language whose model

@@ -60,6 +60,9 @@ func toFile(tasks []task, path string, open func(string) (*output.File, error)) 
 	if err != nil {
 		return err
 	}
+	if ext := strings.ToLower(filepath.Ext(path)); ext == ".xlsx" || ext == ".xls" || ext == ".ods" {
+		return flags.Usagef("hmmtag does not write %s files; name a .csv file, which spreadsheets open", ext)
+	}
 	w := tasks[0].write
 	if f := outputFormatOf(path); w.Format == corpus.Detect && f.Writable() {
 		w.Format = f

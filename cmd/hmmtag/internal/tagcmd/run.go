@@ -134,6 +134,9 @@ func (r *run) settle(stream *tagger.Stream, t *task, in *input.Reader) (err erro
 			console.Notef("%s is read as raw text, but looks like %v; if it is, use --from %[2]v", t.Name, f)
 		}
 	}
+	if first && opening == "" && t.IsRegular() {
+		r.models.hint(t.Name)
+	}
 	if stream.Model, err = r.models.forDocument(t.Name, opening); err != nil {
 		return err
 	}
