@@ -118,14 +118,14 @@ func TestParagraphsSurviveMarkup(t *testing.T) {
 			var body strings.Builder
 			var paragraphs, written []string
 			for _, p := range rapid.SliceOfN(rapid.SliceOfN(words, 1, 12), 1, 4).Draw(t, "paragraphs") {
-				source := "So"
+				source := []string{"So"}
 				written = append(written, "So")
 				for _, word := range p {
 					marked, inner := d.markUp(t, word)
-					source += rapid.SampledFrom(d.spaces).Draw(t, "space") + marked
+					source = append(source, rapid.SampledFrom(d.spaces).Draw(t, "space"), marked)
 					written = append(written, inner)
 				}
-				fmt.Fprintf(&body, d.paragraph, source)
+				fmt.Fprintf(&body, d.paragraph, strings.Join(source, ""))
 				paragraphs = append(paragraphs, "So "+strings.Join(p, " "))
 			}
 			src := fmt.Sprintf(d.document, body.String())

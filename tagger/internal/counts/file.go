@@ -41,11 +41,11 @@ func (c *Counts) Classes() (classes [][]corpus.Tags, classOf []uint32) {
 	numbers := Numbering[string]{List: []string{""}, Of: map[string]int{"": 0}}
 	classes = [][]corpus.Tags{nil}
 	for _, text := range c.Words.List {
-		key := ""
+		var key []byte
 		for _, tags := range c.Listed[text] {
-			key += tags.UPOS + "\t" + tags.XPOS + "\t" + tags.Feats + "\n"
+			key = append(key, tags.UPOS+"\t"+tags.XPOS+"\t"+tags.Feats+"\n"...)
 		}
-		class := numbers.Number(key)
+		class := numbers.Number(string(key))
 		if classOf = append(classOf, uint32(class)); class == len(classes) {
 			classes = append(classes, c.Listed[text])
 		}

@@ -134,10 +134,11 @@ func (s *Scorer) Candidates(folded []byte, w int, shape word.Shape, allowed []co
 		list = restrict(list, s.Labels, allowed)
 	}
 	list = prune(list)
-	for i := len(list) - 1; i >= 0; i-- {
+	likeliest := list[0].Weight
+	for i := range list {
 		c := &list[i]
 		if i > 0 {
-			c.LogOdds = int16(logistic.Scale * math.Log(float64(c.Weight/list[0].Weight)))
+			c.LogOdds = int16(logistic.Scale * math.Log(float64(c.Weight/likeliest)))
 		}
 		c.Weight *= s.Scales[c.State]
 		for j := range entries {
