@@ -45,9 +45,9 @@ func runTag(c *cli.Context) error {
 	}
 	tasks, err := s.plan(c, inputs)
 	defer func() {
-		for _, t := range tasks {
-			if t.output != nil {
-				t.output.Abort() // unless it is committed
+		for i := range tasks { // no copies: after an interrupt, a worker may still be changing a task
+			if out := tasks[i].output; out != nil {
+				out.Abort() // unless it is committed
 			}
 		}
 	}()
