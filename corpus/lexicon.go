@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"github.com/hmmtag/hmmtag/corpus/internal/scan"
 	"github.com/hmmtag/hmmtag/corpus/internal/table"
 	"github.com/hmmtag/hmmtag/corpus/internal/tagname"
+	"github.com/hmmtag/hmmtag/corpus/internal/wordtag"
 )
 
 // An Entry allows a word one tag. One with no tag only says that it is a word.
@@ -70,7 +72,11 @@ func ReadLexicon(r io.Reader, o ReadOptions) ([]Entry, error) {
 			}
 			before := len(entries)
 			if entries = appendEntries(entries, table.Cell(cells, 1), cells[1:]); len(entries) == before {
-				entries = append(entries, Entry{Word: table.Cell(cells, 1)})
+				word := table.Cell(cells, 1)
+				if strings.ContainsAny(word, ",;") { // its tags may be in there
+					return nil, block.errorAt(at, fmt.Errorf("%w; if commas or semicolons part the columns, name the file .csv", wordtag.NoTag(word)))
+				}
+				entries = append(entries, Entry{Word: word})
 			}
 			setLemma(entries[before:], lemmaOf(lemma, table.Cell(cells, 1)))
 		}

@@ -268,6 +268,9 @@ func TestReadLexicon(t *testing.T) {
 	if err != nil || got[1] != (corpus.Entry{Word: "ping"}) {
 		t.Errorf("got %v, %v", got, err)
 	}
+	if got, err := corpus.ReadLexicon(strings.NewReader("ping,VERB\n"), corpus.ReadOptions{Name: "f"}); err == nil {
+		t.Errorf("a row with commas is taken for one word: %v", got)
+	}
 }
 
 func TestLexiconEntriesAreNoTitle(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -136,5 +137,17 @@ func BenchmarkRefine(b *testing.B) {
 	text := textOf(strings.Repeat(eval.RawText(slices.Concat(treebank(b, "en_ewt", "train"), treebank(b, "en_gum_open", "train")))+"\n\n", 3))
 	for b.Loop() {
 		must(tagger.NewTrainer(tagger.TrainOptions{Base: models.English()}).Refine(b.Context(), text, tagger.RefineOptions{Iterations: 1}))(b)
+	}
+}
+
+// BenchmarkRepeatedLexicon times a list that gives one word one tag many times over.
+func BenchmarkRepeatedLexicon(b *testing.B) {
+	for _, n := range []int{2_000, 20_000} {
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			entries := slices.Repeat([]corpus.Entry{{Word: "dog", Tags: corpus.Tags{UPOS: "NOUN"}}}, n)
+			for b.Loop() {
+				must(models.English().WithLexicon(entries))(b).Tag("The dog barks.")
+			}
+		})
 	}
 }
