@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// Fewer are not worth fitting weights to.
+	// A corpus with fewer words or sentences gets no wide-context weights.
 	minWideWords, minWideSentences = 10_000, 100
 
 	folds          = 4

@@ -30,10 +30,9 @@ func (t *Trellis) Viterbi() []int32 {
 	return t.path
 }
 
-// An ambiguousPart is a trellis without the unlikely candidates, and without the positions
-// where there is nothing to choose.
-// If a word and the two before it have one candidate each, every path takes the
-// same arc there.
+// An ambiguousPart is a trellis without the unlikely candidates, and without the
+// positions where there is nothing to choose. If a word and the two before it
+// have one candidate each, every path takes the same arc there.
 type ambiguousPart struct {
 	*Trellis
 	positions []int32

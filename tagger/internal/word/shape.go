@@ -10,10 +10,9 @@ import (
 )
 
 // A Shape is a setting plus a variant, such as Initial + Capitalised. For a word,
-// the variant is its letter
-// case, and the setting says how much that means: a capital says much inside a
-// sentence, and little at the start or in a title. For a mark or a number, the
-// variant is the sides on which it touches its neighbours.
+// the variant is its letter case, and the setting says how much that means: a
+// capital says much inside a sentence, and little at the start or in a title. For
+// a mark or a number, the variant is the sides on which it touches its neighbours.
 type Shape uint8
 
 // The settings.
