@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -15,6 +16,7 @@ func main() {
 	dir := flag.String("o", ".", "write the models below `folder`")
 	wordList := flag.String("lexicon", "", "write WordNet as a word list to `file`, and no model")
 	common := flag.String("common", "", "write the common words of each language to `file`, and no model")
+	lessons := flag.Bool("teacher", false, "write what the teacher trains on to NAME.conllu, and no model")
 	flag.Parse()
 	var err error
 	switch {
@@ -22,8 +24,10 @@ func main() {
 		err = writeWordNet(*wordList)
 	case *common != "":
 		err = writeCommonWords(*common, foldersFromEnvironment())
+	case *lessons:
+		err = build(*dir, flag.Args(), (*recipe).writeForTeacher)
 	default:
-		err = build(*dir, flag.Args())
+		err = build(*dir, flag.Args(), (*recipe).writeModel)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "build:", err)
@@ -31,7 +35,7 @@ func main() {
 	}
 }
 
-func build(dir string, names []string) error {
+func build(dir string, names []string, write func(r *recipe, from folders, dir string) error) error {
 	for _, name := range names {
 		if findRecipe(name) == nil {
 			return fmt.Errorf("no built-in model is named %q", name)
@@ -45,18 +49,19 @@ func build(dir string, names []string) error {
 		if len(names) > 0 && !slices.Contains(names, r.name) {
 			continue
 		}
-		m, err := r.train(from)
-		if err != nil {
+		if err := write(&r, from, dir); err != nil {
 			return fmt.Errorf("%s: %w", r.name, err)
-		}
-		if err := os.MkdirAll(filepath.Join(dir, r.name), 0o777); err != nil {
-			return err
-		}
-		if err := m.Save(filepath.Join(dir, r.name, r.name+".model")); err != nil {
-			return err
 		}
 	}
 	return nil
+}
+
+func (r *recipe) writeModel(from folders, dir string) error {
+	m, err := r.train(from)
+	if err = cmp.Or(err, os.MkdirAll(filepath.Join(dir, r.name), 0o777)); err != nil {
+		return err
+	}
+	return m.Save(filepath.Join(dir, r.name, r.name+".model"))
 }
 
 func findRecipe(name string) *recipe {

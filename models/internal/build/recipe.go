@@ -58,22 +58,9 @@ func (r *recipe) train(from folders) (*tagger.Model, error) {
 		}
 	}
 	trainer := tagger.NewTrainer(options)
-	var first []corpus.Sentence
-	for _, name := range r.treebanks {
-		path := filepath.Join(from.corpora, name)
-		sentences, err := corpus.ReadFile(path)
-		switch {
-		case err != nil:
-		case r.main != nil:
-			sentences, err = r.main.harmonise(sentences, path)
-		case first == nil:
-			first = sentences
-		default:
-			err = conform(sentences, first, featuresOnly)
-		}
-		if err = cmp.Or(err, r.add(trainer.Add, sentences)); err != nil {
-			return nil, err
-		}
+	treebanks, err := r.readTreebanks(from.corpora)
+	if err = cmp.Or(err, r.add(trainer.Add, treebanks)); err != nil {
+		return nil, err
 	}
 	for _, path := range labelled {
 		sentences, err := corpus.ReadFile(path)
@@ -82,6 +69,26 @@ func (r *recipe) train(from folders) (*tagger.Model, error) {
 		}
 	}
 	return trainer.Model()
+}
+
+// readTreebanks returns the sentences of all the treebanks, in the conventions of the first.
+func (r *recipe) readTreebanks(folder string) (all []corpus.Sentence, err error) {
+	for _, name := range r.treebanks {
+		path := filepath.Join(folder, name)
+		sentences, err := corpus.ReadFile(path)
+		switch {
+		case err != nil:
+		case r.main != nil:
+			sentences, err = r.main.harmonise(sentences, path)
+		case all != nil:
+			err = conform(sentences, all, featuresOnly)
+		}
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, sentences...)
+	}
+	return all, nil
 }
 
 // findLabelled returns the model-labelled files of the language, if there are
