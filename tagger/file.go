@@ -16,7 +16,7 @@ import (
 // A model file has two kinds of section. The sources are what training learned:
 // the header, the counts, the weights and the tokenizer's examples. The tables are estimated
 // from the sources, and are saved only to make start-up quick. If a table is of
-// another version, all of them are estimated again.
+// another version, all of them are estimated again. Held guesses alone may be missing.
 
 // A header holds the small facts of a model.
 type header struct {
@@ -61,11 +61,11 @@ func readSources(f modelfile.File) (s sources, err error) {
 	return s, err
 }
 
-// assemble gives a model that has its other tables a tokenizer and a file.
+// assemble gives a model that has all its tables a file.
 func (m Model) assemble(s sources) (*Model, error) {
-	m.header.Settings, m.tokenizer, m.file = m.tables.Settings, s.learner.Tokenizer(), nil
+	m.header.Settings, m.file = m.tables.Settings, nil
 	large := []modelfile.Part{s.counts.Store().Part(), s.morph.Part(), learnerPart(s.learner)}
-	if err := m.file.Put(slices.Concat(m.headerAndWeights(), m.tableParts(), large)...); err != nil {
+	if err := m.file.Put(slices.Concat(m.headerAndWeights(), m.tableParts(), []modelfile.Part{m.tables.GuessesPart()}, large)...); err != nil {
 		return nil, err
 	}
 	return m.ready(), nil
@@ -121,7 +121,11 @@ func decode(data []byte) (*Model, error) {
 		return nil, err
 	}
 	if m.tables.Settings = m.header.Settings; m.file.Has(m.tableParts()...) {
-		if err := m.file.Get(m.tableParts()...); err != nil {
+		parts := m.tableParts()
+		if guesses := m.tables.GuessesPart(); m.file.Has(guesses) {
+			parts = append(parts, guesses)
+		}
+		if err := m.file.Get(parts...); err != nil {
 			return nil, err
 		}
 		return m.ready(), nil
@@ -132,7 +136,7 @@ func decode(data []byte) (*Model, error) {
 	}
 	wide := m.tables.Wide
 	m.tables = tables.Build(s.counts, m.header.Settings)
-	m.tables.Wide = wide
+	m.tables.Wide, m.tokenizer = wide, s.learner.Tokenizer()
 	m.morph.Rebuild(s.morph)
 	return m.assemble(s)
 }
@@ -149,7 +153,7 @@ func migrate(sections []byte) (*Model, error) {
 	}
 	t := tables.Build(s.counts, tables.Settings{Smoothing: counts.DefaultSmoothing(), Closed: old.Closed})
 	h := header{About: old.About, Tagged: old.Tagged, Untagged: old.Untagged}
-	return Model{header: h, tables: t, morph: new(morph.Model)}.assemble(s)
+	return Model{header: h, tables: t, morph: new(morph.Model), tokenizer: s.learner.Tokenizer()}.assemble(s)
 }
 
 // MarshalBinary returns the bytes of the model's file.

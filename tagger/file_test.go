@@ -59,6 +59,19 @@ func TestFormat1(t *testing.T) {
 	}
 }
 
+// This file was saved by the first release that wrote format 2, and is never
+// rebuilt. It has every kind of weight, and no held guesses.
+func TestFormat2(t *testing.T) {
+	const text = "The horses can fish, and a fish walks gently to Anna."
+	m := must(tagger.Load("testdata/format2.model"))(t)
+	for _, m := range []*tagger.Model{m, train(t, tagger.TrainOptions{Base: m}, m.Tag(text))} {
+		wantTags(t, m, corpus.UPOS, text, "DET NOUN AUX VERB PUNCT CCONJ DET NOUN VERB ADV ADP PROPN PUNCT")
+		if horses := m.Tag(text)[0].Tokens[1]; horses.Lemma != "horse" || horses.Feats != "Number=Plur" {
+			t.Errorf("got %+v", horses)
+		}
+	}
+}
+
 // A table of another version is estimated again from the counts.
 func TestTablesAreRebuilt(t *testing.T) {
 	good := must(train(t, tagger.TrainOptions{}, farm(t)).MarshalBinary())(t)

@@ -10,6 +10,7 @@ import (
 	"github.com/hmmtag/hmmtag/tagger/internal/cluster"
 	"github.com/hmmtag/hmmtag/tagger/internal/counts"
 	"github.com/hmmtag/hmmtag/tagger/internal/tables"
+	"github.com/hmmtag/hmmtag/tagger/tokenize"
 )
 
 // A Text is untagged text that can be read any number of times. Each call passes
@@ -46,8 +47,8 @@ type Iteration struct {
 // as a prior, or from the lexicon if there are none. It also fills the gaps of
 // partly tagged sentences; text may be nil if that is all there is to do.
 func (t *Trainer) Refine(ctx context.Context, text Text, o RefineOptions) (*Model, error) {
-	return t.build(func() (trained, error) {
-		r := t.newRefiner(ctx, text, o)
+	return t.build(func(tokenizer func() *tokenize.Tokenizer) (trained, error) {
+		r := t.newRefiner(ctx, text, tokenizer(), o)
 		switch base := t.options.Base; {
 		case base != nil && t.store.Words() == 0 && len(t.options.Lexicon) == 0:
 			return r.from(trained{tables: base.tables, counts: t.start.counts})
@@ -68,14 +69,14 @@ func (r *refiner) fromSentences() (trained, error) {
 	if err != nil {
 		return start, err
 	}
-	best, err := r.iterate(start)
-	if err == nil && len(r.heldOut) > 0 {
-		start, err = r.trainer.count(nil)
+	best, expected, err := r.iterate(start)
+	if err != nil || len(r.heldOut) == 0 {
+		return best, err
 	}
-	if err != nil {
+	if start, err = r.trainer.count(nil); err != nil {
 		return start, err
 	}
-	return r.maximise(start, best), nil
+	return r.maximise(start, expected), nil
 }
 
 // fromLexicon learns a tagger from a word list and untagged text.
@@ -93,11 +94,8 @@ func (r *refiner) fromLexicon() (trained, error) {
 
 // from runs Baum-Welch, and returns the result of its best iteration.
 func (r *refiner) from(start trained) (trained, error) {
-	best, err := r.iterate(start)
-	if err != nil {
-		return start, err
-	}
-	return r.maximise(start, best), nil
+	best, _, err := r.iterate(start)
+	return best, err
 }
 
 // MaxClasses is the most word classes that can be induced.
@@ -115,8 +113,8 @@ func (t *Trainer) Induce(ctx context.Context, text Text, n int, o RefineOptions)
 	if t.options.Base != nil || t.store.Words() > 0 || len(t.options.Lexicon) > 0 {
 		return nil, errors.New("classes are induced from untagged text alone")
 	}
-	return t.build(func() (trained, error) {
-		r := t.newRefiner(ctx, text, o)
+	return t.build(func(tokenizer func() *tokenize.Tokenizer) (trained, error) {
+		r := t.newRefiner(ctx, text, tokenizer(), o)
 		r.classes = true
 		prior, err := cluster.Count(ctx, r.each, n)
 		if err != nil {

@@ -27,8 +27,8 @@ type refiner struct {
 	words     int          // in the text, once it has been read
 }
 
-func (t *Trainer) newRefiner(ctx context.Context, text Text, o RefineOptions) *refiner {
-	return &refiner{RefineOptions: o, trainer: t, ctx: ctx, text: text, tokenizer: t.start.learner.Tokenizer(), plan: baumwelch.FromTags()}
+func (t *Trainer) newRefiner(ctx context.Context, text Text, tokenizer corpus.Tokenizer, o RefineOptions) *refiner {
+	return &refiner{RefineOptions: o, trainer: t, ctx: ctx, text: text, tokenizer: tokenizer, plan: baumwelch.FromTags()}
 }
 
 // The bounds on the words that are held out. Fewer would be no guide.
@@ -86,36 +86,36 @@ func (r *refiner) each(visit func(*corpus.Sentence) error) error {
 	return nil
 }
 
-// iterate returns the expected counts that gave the best model, or nil if none
-// beat the start.
-func (r *refiner) iterate(start trained) (best *baumwelch.Expectation, err error) {
+// iterate returns the best model, and the expected counts that gave it. They are
+// nil if none beat the start.
+func (r *refiner) iterate(start trained) (best trained, expected *baumwelch.Expectation, err error) {
 	iterations := cmp.Or(r.Iterations, r.plan.Iterations)
 	if len(r.Dev) == 0 {
 		iterations = cmp.Or(r.Iterations, r.plan.BlindIterations)
 	}
-	current, top := start.tables, math.Inf(-1)
+	current, top := start, math.Inf(-1)
 	for n := range iterations + 1 {
 		it := Iteration{N: n}
 		var e *baumwelch.Expectation
 		if n > 0 {
-			e = baumwelch.Expect(current)
+			e = baumwelch.Expect(current.tables)
 			if err := r.each(e.Add); err != nil {
-				return nil, err
+				return start, nil, err
 			}
-			current = r.maximise(start, e).tables
+			current = r.maximise(start, e)
 			it.LogLikelihood, it.Words = e.LogLikelihood, r.words
 		}
-		if it.Accuracy, it.HeldOut = r.score(current); it.HeldOut == 0 && len(r.Dev) > 0 {
-			return nil, errors.New("the dev sentences and the model have no tagset in common")
+		if it.Accuracy, it.HeldOut = r.score(current.tables); it.HeldOut == 0 && len(r.Dev) > 0 {
+			return start, nil, errors.New("the dev sentences and the model have no tagset in common")
 		}
 		if it.Best = it.Accuracy >= top; it.Best {
-			best, top = e, it.Accuracy
+			best, expected, top = current, e, it.Accuracy
 		}
 		if r.Progress != nil {
 			r.Progress(it)
 		}
 	}
-	return best, nil
+	return best, expected, nil
 }
 
 // score returns the share of the dev tags that a model gets right, and their number.

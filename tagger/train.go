@@ -91,7 +91,7 @@ func (t *Trainer) DroppedXPOS() bool { return t.store.DroppedXPOS }
 
 // Model returns the model that the sentences so far give.
 func (t *Trainer) Model() (*Model, error) {
-	return t.build(func() (trained, error) { return t.count(nil) })
+	return t.build(func(func() *tokenize.Tokenizer) (trained, error) { return t.count(nil) })
 }
 
 // count learns tags from the stored sentences, but for those with the given numbers.
@@ -117,9 +117,9 @@ type trained struct {
 	untagged int            // the words that Baum-Welch learned from
 }
 
-// build returns a model whose tags are learned by trainTags. Lemmas and features
-// are learned meanwhile.
-func (t *Trainer) build(trainTags func() (trained, error)) (*Model, error) {
+// build returns a model whose tags are learned by trainTags. The tokenizer, lemmas
+// and features are learned meanwhile.
+func (t *Trainer) build(trainTags func(tokenizer func() *tokenize.Tokenizer) (trained, error)) (*Model, error) {
 	if t.err != nil {
 		return nil, t.err
 	}
@@ -133,10 +133,12 @@ func (t *Trainer) build(trainTags func() (trained, error)) (*Model, error) {
 		m.header.Tagged, m.header.Untagged, m.morph = m.header.Tagged+base.header.Tagged, base.header.Untagged, base.morph
 	}
 	s := sources{morph: maps.Clone(t.start.morph), learner: t.start.learner}
-	var morphology sync.WaitGroup
-	morphology.Go(func() { m.morph = morph.Train(m.morph, s.morph, t.store.Annotated(), job.IsCorrection()) })
-	tags, err := trainTags()
-	if morphology.Wait(); err != nil {
+	tokenizer := sync.OnceValue(s.learner.Tokenizer)
+	var meanwhile sync.WaitGroup
+	meanwhile.Go(func() { m.tokenizer = tokenizer() })
+	meanwhile.Go(func() { m.morph = morph.Train(m.morph, s.morph, t.store.Annotated(), job.IsCorrection()) })
+	tags, err := trainTags(tokenizer)
+	if meanwhile.Wait(); err != nil {
 		return nil, err
 	}
 	m.tables, s.counts = tags.tables, tags.counts

@@ -5,6 +5,8 @@ package counts
 import (
 	"cmp"
 	"maps"
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus"
@@ -120,9 +122,10 @@ func (c *Counts) WordTotals() (totals []float64, sum float64) {
 	return totals, sum
 }
 
-// Sorted returns the same counts with the commonest states first and the words
-// in order, so that a model does not depend on the order of its corpus. Labels
-// that were never counted are left out. Any fixed labels keep their states.
+// Sorted returns the same counts with the commonest states and words first. So a
+// model does not depend on the order of its corpus, and what tagging reads most
+// lies together. Labels that were never counted are left out. Any fixed labels
+// keep their states.
 func (c *Counts) Sorted(fixed ...corpus.Tags) *Counts {
 	totals := map[corpus.Tags]float64{}
 	for _, row := range c.Emissions.Rows() {
@@ -139,7 +142,17 @@ func (c *Counts) Sorted(fixed ...corpus.Tags) *Counts {
 	}) {
 		out.Labels.Number(l)
 	}
-	for _, text := range slices.Sorted(slices.Values(c.Words.List)) {
+	// Words with counts of the same magnitude are in alphabetical order, which compresses well.
+	wordTotals, _ := c.WordTotals()
+	var byMagnitude [65][]string
+	for w, text := range c.Words.List {
+		k := bits.LeadingZeros64(uint64(math.Ceil(wordTotals[w])))
+		byMagnitude[k] = append(byMagnitude[k], text)
+	}
+	for _, words := range byMagnitude {
+		slices.Sort(words)
+	}
+	for _, text := range slices.Concat(byMagnitude[:]...) {
 		out.Words.Number(text)
 	}
 	out.Merge(c)

@@ -12,7 +12,6 @@ package emission
 
 import (
 	"math"
-	"slices"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/guesser"
@@ -26,7 +25,6 @@ import (
 const (
 	minShare      = 0.003 // of the likeliest candidate's count, for another to be kept
 	familiarCount = 15    // occurrences, from which a word needs no guess
-	minGuess      = 1e-4  // a state that is guessed to be less likely is left out
 	// MaxCandidates is the most that a word can have.
 	MaxCandidates = 16
 )
@@ -40,6 +38,8 @@ type Model struct {
 	Unknown     float32   // the count of all unknown words together
 	Scales      []float32 // 1 / Σ C*(·, t), by state
 	ShapePriors []float32 // P(variant | setting, t), by shape and state
+
+	held []byte // see HoldGuesses
 }
 
 // Part is the section that holds what is m's own.
@@ -56,7 +56,7 @@ func (m *Model) Part() modelfile.Part {
 // Valid reports whether m's own tables have the right sizes.
 func (m *Model) Valid() bool {
 	states := len(m.Labels)
-	return states > 1 && states <= label.Max+1 && len(m.Scales) == states && len(m.ShapePriors) == int(word.NumShapes)*states
+	return states > 1 && states <= label.Max+1 && len(m.Scales) == states && len(m.ShapePriors) == int(word.NumShapes)*states && m.validGuesses()
 }
 
 // A Candidate is a state that a word may have.
@@ -73,6 +73,7 @@ type Candidate struct {
 type Scorer struct {
 	*Model
 	guesser *guesser.Guesser
+	guesses [heldGuesses]guesser.Guess
 	list    []Candidate
 }
 
@@ -82,23 +83,28 @@ func (m *Model) NewScorer() *Scorer { return &Scorer{Model: m, guesser: m.Guesse
 // SmoothedCounts returns each state that a folded word, whose ID is w, can have,
 // with C*(w, t) for its weight. The states of its entries come first.
 func (s *Scorer) SmoothedCounts(folded []byte, w int) []Candidate {
+	return s.addGuesses(w, s.guess(folded, w))
+}
+
+func (s *Scorer) addGuesses(w int, guesses []guesser.Guess) []Candidate {
 	entries, total := s.Vocab.Entries(w)
-	guess, open := s.guesser.Guess(folded, w), s.Guesser.Open
 	scale := total / (total + s.PseudoCount)
 	if total == 0 {
 		scale = s.Unknown / s.PseudoCount
 	}
 	list := s.list[:0]
 	for _, e := range entries {
-		if i := slices.Index(open, e.State); i >= 0 {
-			e.Count += s.PseudoCount * guess[i]
-			guess[i] = 0
-		}
 		list = append(list, Candidate{State: uint16(e.State), Weight: scale * e.Count, Left: e.Left, Right: e.Right})
 	}
-	for i, p := range guess {
-		if p > minGuess {
-			list = append(list, Candidate{State: uint16(open[i]), Weight: scale * s.PseudoCount * p})
+	for _, guess := range guesses {
+		state, k := s.Guesser.Open[guess.Place], 0
+		for k < len(entries) && entries[k].State != state {
+			k++
+		}
+		if count := scale * s.PseudoCount * guess.Probability(); k < len(entries) {
+			list[k].Weight += count
+		} else {
+			list = append(list, Candidate{State: uint16(state), Weight: count})
 		}
 	}
 	s.list = list
@@ -114,12 +120,15 @@ func (s *Scorer) Candidates(folded []byte, w int, shape word.Shape, allowed []co
 		allowed = byCharacters(string(folded))
 	}
 	list := s.list[:0]
-	if s.isFamiliar(w, shape) && allowed == nil {
+	switch {
+	case allowed != nil: // the allowed tags may be far down the list of guesses
+		list = s.addGuesses(w, s.guesser.Guess(folded, w, label.Max))
+	case s.isFamiliar(w, shape):
 		for _, e := range entries {
 			list = append(list, Candidate{State: uint16(e.State), Weight: e.Count, Left: e.Left, Right: e.Right})
 		}
 		s.list = list
-	} else {
+	default:
 		list = s.SmoothedCounts(folded, w)
 	}
 	priors := s.ShapePriors[int(shape)*len(s.Labels):]

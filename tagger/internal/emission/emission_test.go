@@ -1,12 +1,14 @@
 package emission_test
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
 	"github.com/hmmtag/hmmtag/corpus"
 	"github.com/hmmtag/hmmtag/tagger/internal/emission"
 	"github.com/hmmtag/hmmtag/tagger/internal/fixture"
+	"github.com/hmmtag/hmmtag/tagger/internal/modelfile"
 	"github.com/hmmtag/hmmtag/tagger/internal/tables"
 	"github.com/hmmtag/hmmtag/tagger/internal/word"
 )
@@ -35,5 +37,20 @@ func TestRepeatedEntriesAreOne(t *testing.T) {
 	l, err := emission.Lexicon{}.With(slices.Repeat([]corpus.Entry{{Word: "dog", Tags: noun}}, 100), []corpus.Tags{{}, noun})
 	if got := l.Allowed("Dog", word.Initial+word.Capitalised); err != nil || len(got) != 1 {
 		t.Errorf("got %v and error %v", got, err)
+	}
+}
+
+func TestHeldGuessesChangeNothing(t *testing.T) {
+	holding := tables.Build(fixture.Farm(t), tables.DefaultSettings()).Model
+	guessing := holding
+	none := modelfile.File{{Name: "guesses", Version: 1, Body: make([]byte, 4)}}
+	if err := none.Get(guessing.GuessesPart()); err != nil || reflect.DeepEqual(holding, guessing) {
+		t.Fatalf("the model holds no guesses to lose: %v", err)
+	}
+	for w := range holding.Vocab.Len() {
+		text := holding.Vocab.Spelling(w)
+		if got, want := holding.NewScorer().SmoothedCounts(text, w), guessing.NewScorer().SmoothedCounts(text, w); !slices.Equal(got, want) {
+			t.Errorf("%s has %v, want %v", text, got, want)
+		}
 	}
 }

@@ -66,9 +66,12 @@ func Read(sections []byte) (*Model, error) {
 	}
 	m := header.Model
 	m.Learner = bodies[learnSection]
-	var err error
-	m.Counts, err = stored.Counts()
-	return &m, err
+	counted, err := stored.Counts()
+	if err != nil {
+		return nil, err
+	}
+	m.Counts = counted.Sorted(stored.Labels...)
+	return &m, nil
 }
 
 // withoutSecondTally drops the trigrams that came before a sentence's first verb,

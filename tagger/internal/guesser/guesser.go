@@ -7,7 +7,6 @@ package guesser
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/hmmtag/hmmtag/tagger/internal/hashing"
 	"github.com/hmmtag/hmmtag/tagger/internal/label"
@@ -56,31 +55,74 @@ func (m *Model) Valid(states int) bool {
 	return len(m.Open) > 0 && len(m.Open) <= maxOpen && len(m.inflections.Endings) <= maxEndings && len(m.inflections.Tails) <= maxTails && m.index.Valid(len(m.weights)/m.stride())
 }
 
+// A Guess is a likely state of a word, in two bytes.
+type Guess struct {
+	Place uint8 // in [Model.Open]
+	Cost  uint8 // -log P(state | word) × weightScale
+}
+
+// NoGuess fills the rest of a list that has fewer guesses than room for them.
+var NoGuess = Guess{Cost: math.MaxUint8}
+
+// maxCost leaves out the states with a probability under 1e-4.
+const maxCost = 9.25 * weightScale
+
+// Probability returns P(state | word).
+func (g Guess) Probability() float32 { return probabilities[g.Cost] }
+
+var probabilities = func() (byCost [256]float32) {
+	for cost := range len(byCost) - 1 {
+		byCost[cost] = float32(math.Exp(-float64(cost) / weightScale))
+	}
+	return byCost
+}()
+
 // A Guesser applies a Model. It holds buffers, so each goroutine needs its own.
 type Guesser struct {
 	model *Model
 	extractor
-	rows [maxFeatures]uint32
-	p    []float32
+	rows    [maxFeatures]uint32
+	sums    [maxOpen]int16
+	guesses [maxOpen]Guess
 }
 
 // New returns a Guesser that looks for related words in v.
 func (m *Model) New(v *vocab.Vocabulary) *Guesser {
-	return &Guesser{model: m, extractor: extractor{vocab: v, inflections: m.inflections}, p: make([]float32, len(m.Open))}
+	return &Guesser{model: m, extractor: extractor{vocab: v, inflections: m.inflections}}
 }
 
-// negativeExp holds exp(-i / weightScale) at i.
-var negativeExp = sync.OnceValue(func() (table *[512]float32) {
-	table = new([512]float32)
-	for i := range table {
-		table[i] = float32(math.Exp(-float64(i) / weightScale))
+// Guess returns at most n states for a folded word whose ID is w, the likeliest
+// first. The result is valid until the next call.
+func (g *Guesser) Guess(folded []byte, w, n int) []Guess {
+	sums := g.score(folded, w)
+	best, found := int(slices.Max(sums)), 0
+	for i, sum := range sums {
+		if g.guesses[uint8(found)] = (Guess{uint8(i), uint8(best - int(sum))}); best-int(sum) <= maxCost {
+			found++
+		}
 	}
-	return table
-})
+	guesses := g.guesses[:found]
+	var total float32
+	for i, guess := range guesses {
+		total += guess.Probability()
+		for ; i > 0 && guesses[i-1].Cost > guess.Cost; i-- {
+			guesses[i] = guesses[i-1]
+		}
+		guesses[i] = guess
+	}
+	// Softmax divides by the total, which adds the same to each cost.
+	added := int(math.Log(float64(total))*weightScale + 0.5)
+	for i := range guesses {
+		if i == n || int(guesses[i].Cost)+added > maxCost {
+			return guesses[:i]
+		}
+		guesses[i].Cost += uint8(added)
+	}
+	return guesses
+}
 
-// Guess returns the probability of each open state for a folded word whose ID
-// is w. The caller may change the result, which is valid until the next call.
-func (g *Guesser) Guess(folded []byte, w int) []float32 {
+// score returns the sum of the word's weights for each open state.
+func (g *Guesser) score(folded []byte, w int) []int16 {
 	entries, _ := g.vocab.Entries(w)
 	g.extract(folded, w)
 	g.addOwnStates(entries, label.Boundary)
@@ -93,22 +135,10 @@ func (g *Guesser) Guess(folded []byte, w int) []float32 {
 		g.rows[n] = (row - 1) * stride
 		n += int(min(row, 1))
 	}
-	var sums [maxOpen]int16
-	for i := 0; i < len(g.p) && n > 0; i += logistic.Lanes {
-		logistic.SumRows((*[logistic.Lanes]int16)(sums[i:]), g.model.weights[i:], g.rows[:n])
+	sums := g.sums[:len(g.model.Open)]
+	clear(sums)
+	for i := 0; i < len(sums) && n > 0; i += logistic.Lanes {
+		logistic.SumRows((*[logistic.Lanes]int16)(g.sums[i:]), g.model.weights[i:], g.rows[:n])
 	}
-
-	// Softmax: p[i] = exp(sum[i] - best) / total.
-	best := slices.Max(sums[:len(g.p)])
-	var total float32
-	p, table := g.p, negativeExp()
-	for i, sum := range sums[:len(p)] {
-		p[i] = table[min(int(best)-int(sum), len(table)-1)]
-		total += p[i]
-	}
-	scale := 1 / total
-	for i := range p {
-		p[i] *= scale
-	}
-	return p
+	return sums
 }

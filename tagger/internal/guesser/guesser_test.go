@@ -1,7 +1,6 @@
 package guesser
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -21,8 +20,8 @@ func TestGuessesFromEndingsAndRelatives(t *testing.T) {
 		t.Errorf("the inflections are %+v", got)
 	}
 	for text, want := range map[string]string{"snorfing": "PARTICIPLE", "snorfers": "NOUN", "snorfe": "VERB"} {
-		p := m.New(v).Guess([]byte(text), vocab.Unknown)
-		if got := c.Labels.List[m.Open[slices.Index(p, slices.Max(p))]].UPOS; got != want {
+		guesses := m.New(v).Guess([]byte(text), vocab.Unknown, 1)
+		if got := c.Labels.List[m.Open[guesses[0].Place]].UPOS; got != want {
 			t.Errorf("%s is guessed to be %s", text, got)
 		}
 	}

@@ -15,9 +15,9 @@ const (
 	epochs       = 8
 	learningRate = 2
 	damping      = 100
-	dropout      = 0.4   // the share of features hidden at each step
-	minWords     = 3     // a feature of fewer words is dropped
-	openCoverage = 0.995 // the least share of examples whose states can be guessed; the rest of a row is filled too
+	dropout      = 0.4  // the share of features hidden at each step
+	minWords     = 3    // a feature of fewer words is dropped
+	openCoverage = 0.98 // the least share of examples whose states can be guessed; the rest of a row is filled too
 )
 
 // An example asks the guesser for one entry of a word.

@@ -67,11 +67,12 @@ func build(c *counts.Counts, s Settings, g *guesser.Model) *Tables {
 		Labels: slices.Clone(c.Labels.List), Vocab: vocab.New(c), Guesser: g,
 		PseudoCount: s.Smoothing.Guess, ShapePriors: emission.ShapePriors(c, s.Smoothing.Shape),
 	}
+	t.HoldGuesses()
 	t.Transitions = transition.Build(c, s.Smoothing, &t.Model)
 	return t
 }
 
-// Parts returns the sections that hold t, but for its settings and Wide.
+// Parts returns the sections that hold t, but for its settings, its held guesses and Wide.
 func (t *Tables) Parts() []modelfile.Part {
 	return []modelfile.Part{t.Part(), t.Vocab.Part(), t.Transitions.Part(), t.Guesser.Part()}
 }

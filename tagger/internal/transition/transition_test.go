@@ -48,7 +48,7 @@ func TestModelIsNormalised(t *testing.T) {
 		}
 		live = next
 	}
-	if math.Abs(ended-1) > 1e-4 {
+	if math.Abs(ended-1) > 2.5e-4 { // a transition is rounded to 12 bits
 		t.Errorf("all sentences together have probability %v", ended)
 	}
 }
