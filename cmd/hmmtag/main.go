@@ -7,8 +7,6 @@ import (
 	"errors"
 	"os"
 	"os/signal"
-	"runtime"
-	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -27,7 +25,6 @@ const (
 const interruptGrace = time.Second
 
 func main() {
-	delayFirstCollection()
 	// A closed pipe becomes a write error, so that commands still clean up.
 	signal.Ignore(syscall.SIGPIPE)
 	interrupts := []os.Signal{os.Interrupt, syscall.SIGTERM}
@@ -41,13 +38,6 @@ func main() {
 		os.Exit(report(ctx.Err()))
 	})
 	os.Exit(report(flags.Run(ctx, newApp(), os.Args[1:])))
-}
-
-// delayFirstCollection lets the heap reach 32 MB, not 4, before garbage is first
-// collected. Tagging a few novels then needs no collection at all.
-func delayFirstCollection() {
-	usual := debug.SetGCPercent(800)
-	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // report tells the user about err and returns the exit code for it.

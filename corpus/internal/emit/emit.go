@@ -36,16 +36,27 @@ var byteClass = func() (class [256]uint8) {
 }()
 
 // appendPlain appends s, and returns the classes of its bytes. The processor
-// cannot predict where a loop over a word ends, so short words and tags are
+// cannot predict where a loop over a word ends, so words and tags are
 // copied in fixed steps that may overlap.
 func appendPlain(dst []byte, s string) ([]byte, uint8) {
 	at, n := len(dst), len(s)
-	if uint(n-1) >= 8 || cap(dst)-at < 8 {
+	if n == 0 || cap(dst)-at < n+8 {
 		var classes uint8
 		for i := range n {
 			classes |= byteClass[s[i]]
 		}
 		return append(dst, s...), classes
+	}
+	if n > 8 {
+		out, classes := dst[at:at+n], uint8(0)
+		for i := 0; i < n; i += 8 {
+			from := min(i, n-8)
+			w, class := scan.Load64(s[from:]), &byteClass
+			binary.LittleEndian.PutUint64(out[from:], w)
+			classes |= class[uint8(w)] | class[uint8(w>>8)] | class[uint8(w>>16)] | class[uint8(w>>24)] |
+				class[uint8(w>>32)] | class[uint8(w>>40)] | class[uint8(w>>48)] | class[w>>56]
+		}
+		return dst[:at+n], classes
 	}
 	out, class := (*[8]byte)(dst[at:at+8]), &byteClass
 	if n < 4 {

@@ -34,11 +34,24 @@ type entry struct {
 
 	hash      uint32 // of the tags
 	role      role
+	reused    bool
 	ambiguous bool   // it has several bundles
 	feats     string // the likeliest
 	bundles   *choice
 	lemma     string  // the likeliest
 	lemmas    *choice // nil if there is no other
+}
+
+// size returns about how many bytes e takes. A choice of one bundle is shared.
+func (e *entry) size() int {
+	const entrySize, candidateSize = 96, 112
+	size := entrySize + len(e.lemma)
+	for _, c := range [...]*choice{e.bundles, e.lemmas} {
+		if c != nil && len(c.candidates) > 1 {
+			size += candidateSize * len(c.candidates)
+		}
+	}
+	return size
 }
 
 // An Analyser applies a Model. It keeps buffers and a cache, so each goroutine needs its own.
@@ -48,13 +61,14 @@ type Analyser struct {
 	learner *logistic.Learner // in training, this has the weights
 
 	entries []*entry           // by form
+	size    int                // about how many bytes they take
 	bundles map[uint32]*choice // the choices of just one bundle, by its number
 
 	words     []Word
 	anchors   []anchors
 	positions []int // of the words with several bundles
 	features  []uint32
-	estimates []estimate
+	mixture   mixture
 	arcs      []float64
 	decoder   hmm.Decoder
 }
@@ -65,10 +79,34 @@ func (m *Model) NewAnalyser() *Analyser {
 }
 
 // Reset empties the cache, so that the numbers of forms can be reused.
-func (a *Analyser) Reset() { clear(a.entries) }
+func (a *Analyser) Reset() {
+	clear(a.entries)
+	a.size = 0
+}
+
+// maxCacheSize is the size, in bytes, past which the cache is thinned.
+const maxCacheSize = 4 << 20
+
+// thin drops the entries that have not been used again since they were made, or
+// since the last thinning. Of the rest it keeps what fits in part of the room.
+func (a *Analyser) thin() {
+	a.size = 0
+	for form := range a.entries {
+		for link := &a.entries[form]; *link != nil; {
+			if e := *link; e.reused && a.size < maxCacheSize*2/3 {
+				e.reused, a.size, link = false, a.size+e.size(), &e.next
+			} else {
+				*link = e.next
+			}
+		}
+	}
+}
 
 // Analyse sets the features and lemma of each word of a sentence.
 func (a *Analyser) Analyse(words []Word) {
+	if a.size > maxCacheSize {
+		a.thin()
+	}
 	a.load(words)
 	if len(a.positions) > 0 {
 		path, _ := a.decoder.BestPath(bundleTrellis{a}) // no arc is 0, so there is one
@@ -100,6 +138,8 @@ func (a *Analyser) load(words []Word) {
 		}
 		if e == nil {
 			e = a.newEntry(w)
+		} else {
+			e.reused = true
 		}
 		if w.entry, w.bundle, w.Feats, w.Lemma = e, 0, e.feats, e.lemma; e.ambiguous {
 			a.positions = append(a.positions, i)
@@ -116,7 +156,7 @@ func (a *Analyser) newEntry(w *Word) *entry {
 		e.lemma, e.lemmas = a.lemmaChoice(text, lower, w.Tags)
 	}
 	e.feats, e.ambiguous = e.bundles.candidates[0].value, len(e.bundles.candidates) > 1
-	a.entries[w.Form] = e
+	a.entries[w.Form], a.size = e, a.size+e.size()
 	return e
 }
 

@@ -17,7 +17,9 @@ const (
 	maxLemmas  = maxRules * int(numCasings)
 
 	// The least shares of the likeliest candidate's probability, for another to be kept.
-	minShare, minGuessedRuleShare = 0.005, 0.001
+	minShare, minGuessedRuleShare = 0.005, 0.01
+	// A smaller term is left out of a probability.
+	negligible = 5e-5
 
 	// The Witten-Bell constants for the counts of a word and of an ending.
 	wordSmoothing, endingSmoothing = 0.5, 3
@@ -49,19 +51,20 @@ func attribute(name ...string) uint32 {
 }
 
 func newChoice(candidates []candidate) *choice {
-	c := &choice{candidates: candidates}
-	c.has = make([]uint64, len(candidates))
+	c := &choice{candidates: candidates, has: make([]uint64, len(candidates))}
+	contested := make([]uint32, 0, 64)
 	for k := range candidates {
 		for _, a := range candidates[k].attributes {
-			i := slices.Index(c.contested, a)
-			if i < 0 && len(c.contested) < 64 && slices.ContainsFunc(candidates, func(other candidate) bool { return !slices.Contains(other.attributes, a) }) {
-				i, c.contested = len(c.contested), append(c.contested, a)
+			i := slices.Index(contested, a)
+			if i < 0 && len(contested) < 64 && slices.ContainsFunc(candidates, func(other candidate) bool { return !slices.Contains(other.attributes, a) }) {
+				i, contested = len(contested), append(contested, a)
 			}
 			if i >= 0 {
 				c.has[k] |= 1 << i
 			}
 		}
 	}
+	c.contested = slices.Clone(contested)
 	return c
 }
 
@@ -71,44 +74,53 @@ type estimate struct {
 	p       float32
 }
 
-// interpolate mixes counts into a lower-order distribution, by Witten-Bell. With
-// N counts of T outcomes,
+// A mixture interpolates counts by Witten-Bell, from the most specific to the
+// least. With N counts of T outcomes,
 //
 //	P(outcome) = (count + kT × lower(outcome)) / (N + kT)
-func interpolate(lower []estimate, cells []cell, k float32) []estimate {
-	if len(cells) == 0 {
-		return lower
+type mixture struct {
+	p    []estimate
+	rest float32 // the weight that is left for the lower orders
+}
+
+func (x *mixture) reset() { x.p, x.rest = x.p[:0], 1 }
+
+// add mixes in the next lower order.
+func (x *mixture) add(cells []cell, k float32) {
+	if len(cells) == 0 || x.rest < negligible {
+		return
 	}
 	held := k * float32(len(cells))
 	total := held
 	for _, c := range cells {
 		total += c.count()
 	}
-	for i := range lower {
-		lower[i].p *= held / total
-	}
 	for _, c := range cells {
-		if i := slices.IndexFunc(lower, func(e estimate) bool { return e.outcome == c.outcome() }); i >= 0 {
-			lower[i].p += c.count() / total
-		} else {
-			lower = append(lower, estimate{c.outcome(), c.count() / total})
-		}
-	}
-	return lower
-}
-
-// byEnding appends to p the distribution of outcomes for a word's ending, each length
-// backing off to the one before.
-func (m *Model) byEnding(p []estimate, kind, tags uint32, lower string) []estimate {
-	var keys [longestEnding + 1]hashing.Hash
-	for _, key := range endingKeys(keys[:0], kind, tags, lower) {
-		cells := m.table.find(key)
-		if cells == nil {
+		p := x.rest * c.count() / total
+		if p < negligible {
 			break
 		}
-		p = interpolate(p, cells, endingSmoothing)
+		if i := slices.IndexFunc(x.p, func(e estimate) bool { return e.outcome == c.outcome() }); i >= 0 {
+			x.p[i].p += p
+		} else {
+			x.p = append(x.p, estimate{c.outcome(), p})
+		}
 	}
-	return p
+	x.rest *= held / total
+}
+
+// backOff returns the distribution of outcomes for a word's own key, smoothed with
+// the constant k. That backs off to the word's endings, from the longest.
+func (a *Analyser) backOff(own hashing.Hash, k float32, kind, tags uint32, lower string) []estimate {
+	var buffer [maxKeys]hashing.Hash
+	keys := append(endingKeys(buffer[:0], kind, tags, lower), own)
+	rows := a.model.table.findAll(keys)
+	a.mixture.reset()
+	a.mixture.add(rows[len(keys)-1], k)
+	for i := len(keys) - 2; i >= 0; i-- {
+		a.mixture.add(rows[i], endingSmoothing)
+	}
+	return a.mixture.p
 }
 
 // likeliest returns at most n estimates, and none below a share of the first.
@@ -126,10 +138,8 @@ func logOf(p float32) float32 { return float32(math.Log(float64(p))) }
 
 // bundleChoice returns the bundles that a word may have with its tags.
 func (a *Analyser) bundleChoice(lower string, tags uint32) *choice {
-	m := a.model
-	p := m.byEnding(a.estimates[:0], bundlesOfEnding, tags, lower)
-	a.estimates = interpolate(p, m.table.find(key(bundlesOfWord, tags, lower)), wordSmoothing)
-	switch p = likeliest(a.estimates, maxBundles, minShare); len(p) {
+	p := a.backOff(key(bundlesOfWord, tags, lower), wordSmoothing, bundlesOfEnding, tags, lower)
+	switch p = likeliest(p, maxBundles, minShare); len(p) {
 	case 0:
 		return outside.entry.bundles
 	case 1:
@@ -159,22 +169,20 @@ func (a *Analyser) singleBundle(number uint32) *choice {
 // the first of these that knows it: the corpus, the corpus in another letter case,
 // the lexicon, and the words with its ending. Only the first is sure of the case.
 func (a *Analyser) rules(word, lower string, tags *corpus.Tags) (p []estimate, sureOfCase bool) {
-	m, hash, upos := a.model, tagsHash(*tags), tagsHash(corpus.Tags{UPOS: tags.UPOS})
-	for i, k := range []struct {
-		kind, tags uint32
-		text       string
-	}{
-		{rulesOfWord, hash, word}, {rulesOfWord, hash, lower},
-		{listedRules, hash, lower}, {listedRules, tagsHash(corpus.Tags{XPOS: tags.XPOS}), lower}, {listedRules, upos, lower},
-	} {
-		if cells := m.table.find(key(k.kind, k.tags, k.text)); cells != nil {
-			a.estimates = interpolate(a.estimates[:0], cells, 0)
-			return likeliest(a.estimates, maxCells, minShare), i == 0
+	hash, upos := tagsHash(*tags), tagsHash(corpus.Tags{UPOS: tags.UPOS})
+	for i, cells := range a.model.table.findAll([]hashing.Hash{
+		key(rulesOfWord, hash, word), key(rulesOfWord, hash, lower),
+		key(listedRules, hash, lower), key(listedRules, tagsHash(corpus.Tags{XPOS: tags.XPOS}), lower), key(listedRules, upos, lower),
+	}) {
+		if cells != nil {
+			a.mixture.reset()
+			a.mixture.add(cells, 0)
+			return likeliest(a.mixture.p, maxCells, minShare), i == 0
 		}
 	}
 	// Mix in the rules that were seen for this word with the same UPOS and another XPOS.
-	a.estimates = interpolate(m.byEnding(a.estimates[:0], rulesOfEnding, hash, lower), m.table.find(key(rulesOfWordByUPOS, upos, lower)), 1)
-	return likeliest(a.estimates, len(a.estimates), minGuessedRuleShare), false
+	p = a.backOff(key(rulesOfWordByUPOS, upos, lower), 1, rulesOfEnding, hash, lower)
+	return likeliest(p, len(p), minGuessedRuleShare), false
 }
 
 // lemmaChoice returns the likeliest lemma of a word, and the choice if there are others.
@@ -183,7 +191,7 @@ func (a *Analyser) lemmaChoice(word, lower string, tags *corpus.Tags) (string, *
 	var rules [maxLemmas]rule
 	n, edits := 0, 0
 	add := func(r rule, p float32) (fits bool) {
-		lemma, fits := r.apply(word)
+		lemma, fits := r.applyTo(word, lower)
 		if fits && !slices.ContainsFunc(candidates[:n], func(c candidate) bool { return c.value == lemma }) {
 			candidates[n], rules[n] = candidate{value: lemma, prior: logOf(p)}, r
 			n++
@@ -220,16 +228,17 @@ var (
 
 func (m *Model) lemmaAttributes(word, lemma string, r rule, upos string) []uint32 {
 	lower := strings.ToLower(lemma)
-	title, _ := rule{casing: toTitle}.apply(lemma)
+	title, _ := rule{casing: toTitle}.applyTo(lemma, lower)
 	has := func(kind uint32) bool {
 		return m.lemmas.Find(lemmaKey(kind, upos, lower), func(int) bool { return true }) >= 0
 	}
+	seen := has(seenLemma)
 	attributes := append(make([]uint32, 0, 4), attribute(r.cutPrefix, r.addPrefix, r.cutSuffix, r.addSuffix))
 	for _, fact := range []struct {
 		attribute uint32
 		holds     bool
 	}{
-		{isSeenLemma, has(seenLemma)}, {isKnownLemma, has(seenLemma) || has(listedLemma)},
+		{isSeenLemma, seen}, {isKnownLemma, seen || has(listedLemma)},
 		{isUnedited, r.edit() == rule{}.edit()}, {isUnchanged, lemma == word}, {isLowerCase, lemma == lower}, {isTitleCase, lemma == title},
 	} {
 		if fact.holds {

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -55,6 +56,21 @@ func TestFeaturesAgree(t *testing.T) {
 		if a.Analyse(words); words[0].Feats != "" || words[1].Feats != want || words[2].Feats != want {
 			t.Errorf("after %s come %q and %q", preposition, words[1].Feats, words[2].Feats)
 		}
+	}
+}
+
+func TestTheCacheIsBounded(t *testing.T) {
+	m := Train(new(Model), Counts{}, fixture.Parse("dogs/NOUN//dog cats/NOUN//cat"), false)
+	a, reader := m.NewAnalyser(), trainer{labels: map[corpus.Tags]*corpus.Tags{}}
+	for n := range 3 * maxCacheSize / 1000 {
+		stem := strings.Repeat("x", 1000) + strconv.Itoa(n)
+		words := reader.wordsOf(&fixture.Parse("cats/NOUN " + stem + "s/NOUN")[0])
+		if a.Analyse(words); words[0].Lemma != "cat" || words[1].Lemma != stem {
+			t.Fatalf("sentence %d has the lemmas %q and %q", n, words[0].Lemma, words[1].Lemma)
+		}
+	}
+	if kept := len(slices.DeleteFunc(a.entries, func(e *entry) bool { return e == nil })); kept > maxCacheSize/1000 {
+		t.Errorf("the cache holds %d words of 1,000 letters", kept)
 	}
 }
 

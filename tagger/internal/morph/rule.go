@@ -55,7 +55,11 @@ func ruleFor(word, lemma string) rule {
 
 // apply returns the lemma of a word, and whether the rule fits it.
 func (r rule) apply(word string) (lemma string, ok bool) {
-	lower := strings.ToLower(word)
+	return r.applyTo(word, strings.ToLower(word))
+}
+
+// applyTo is apply for a caller that has the word in lower case.
+func (r rule) applyTo(word, lower string) (lemma string, ok bool) {
 	start, end := len(r.cutPrefix), len(lower)-len(r.cutSuffix)
 	if start > end || lower[:start] != r.cutPrefix || lower[end:] != r.cutSuffix {
 		return "", false

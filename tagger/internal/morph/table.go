@@ -76,6 +76,21 @@ func (t *countTable) find(key hashing.Hash) []cell {
 	return t.cells[t.rows[n]&mask : t.rows[n+1]&mask]
 }
 
+// maxKeys is room for a word and each of its endings.
+const maxKeys = longestEnding + 2
+
+// findAll is find for up to maxKeys at once, so that their cache misses overlap.
+func (t *countTable) findAll(keys []hashing.Hash) (rows [maxKeys][]cell) {
+	var found [maxKeys]uint32
+	t.index.FindAll(found[:], keys)
+	for i, key := range keys {
+		if found[i] != 0 {
+			rows[i] = t.find(key)
+		}
+	}
+	return rows
+}
+
 func (t *countTable) fields(c *modelfile.Codec) {
 	modelfile.Table(c, &t.index)
 	modelfile.Table(c, &t.rows)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -21,6 +22,7 @@ import (
 )
 
 func runTag(c *cli.Context) error {
+	paceCollector()
 	var s settings
 	if err := s.parseFlags(c); err != nil {
 		return err
@@ -67,6 +69,14 @@ func runTag(c *cli.Context) error {
 		defer r.bar.Finish()
 	}
 	return tagger.TagStreams(c.Context, r.next, s.tagging, s.workers)
+}
+
+// paceCollector suits the garbage collector to tagging, which keeps caches and makes
+// little garbage. The heap may reach 20 MB, not 4, before the first collection, so
+// that a novel needs none. After that it grows by a fifth between two.
+func paceCollector() {
+	debug.SetGCPercent(500)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, 20)
 }
 
 func endOfInputKey() string {
