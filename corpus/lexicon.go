@@ -100,6 +100,13 @@ func lexiconCells(line string, csv bool) []string {
 			cells = []string{line}
 		}
 	}
+	switch word, tag := wordtag.Cut(scan.Trim(line), '/'); {
+	case csv || table.HasTab(line) || len(cells) == 0:
+	case strings.HasSuffix(line, "\t") && !slices.ContainsFunc(cells[1:], tagname.IsCommon):
+		cells = []string{scan.Trim(line)} // a word with a space in it, and no tag
+	case len(cells) == 1 && IsUPOS(tag) && tag != "X": // as slash output has it, but not OS/X
+		cells = []string{word, tag}
+	}
 	notTag := func(s string) bool { return !tagname.IsPlausible(s) }
 	if line[0] == '#' && !strings.Contains(line, "\t") && (len(cells) == 1 || slices.ContainsFunc(cells[1:], notTag)) {
 		return nil

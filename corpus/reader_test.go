@@ -273,6 +273,18 @@ func TestReadLexicon(t *testing.T) {
 	}
 }
 
+func TestLexiconLinesWithOneCell(t *testing.T) {
+	verb := corpus.Tags{UPOS: "VERB"}
+	for line, want := range map[string]corpus.Entry{
+		"New York\t": {Word: "New York"}, "iPhone 15\t": {Word: "iPhone 15"}, "ping VERB\t": {Word: "ping", Tags: verb},
+		"ping/VERB": {Word: "ping", Tags: verb}, "OS/X": {Word: "OS/X"}, "and/or": {Word: "and/or"},
+	} {
+		if got, err := corpus.ReadLexicon(strings.NewReader(line+"\r\n"), corpus.ReadOptions{}); err != nil || len(got) != 1 || got[0] != want {
+			t.Errorf("%q: got %v, %v", line, got, err)
+		}
+	}
+}
+
 func TestLexiconEntriesAreNoTitle(t *testing.T) {
 	want := []corpus.Entry{{Word: "ping", Tags: corpus.Tags{UPOS: "VERB"}}, {Word: "word", Tags: corpus.Tags{XPOS: "POS"}}}
 	got, err := corpus.ReadLexicon(strings.NewReader("ping,VERB\nword,POS\n"), corpus.ReadOptions{Name: "a.csv"})

@@ -46,6 +46,9 @@ func (p *page) read(fragment string, offset int) error {
 			p.end(elementOf(fragment[from:to]))
 		case html.StartTagToken, html.SelfClosingTagToken:
 			e := elementOf(fragment[from:to])
+			if e.name == "a" && strings.HasSuffix(fragment[:from], "</a>") && !p.hidden() {
+				p.separate(space) // the links of a menu are kept apart by its style sheet
+			}
 			e.hidden = e.kind&unseen != 0 || isHidden(z)
 			if token == html.SelfClosingTagToken { // as XHTML means it, so that <script/> hides nothing
 				z.NextIsNotRawText()

@@ -11,6 +11,7 @@ import (
 var htmlCases = [][2]string{
 	{"", ""},
 	{"<p>I <em>really</em> like it.</p>", "I really like it."},
+	{"<nav><a href=/>Home</a><a href=/a>About</a></nav><a href=/b>link</a>s", "Home About|links"},
 	{"<p>un<b>real</b>ly<wbr>so", "unreallyso"},
 	{"<title>A &amp; B</title><h1>Head</h1>text<ul><li>one<li>two</ul>", "A & B|Head|text|one|two"},
 	{"<table><tr><td>a<td>b<tr><th>c</table>d", "a|b|c|d"},

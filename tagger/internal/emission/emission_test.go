@@ -27,6 +27,11 @@ func TestCandidates(t *testing.T) {
 	if got := candidates("can", word.Inside, corpus.Tags{UPOS: "CCONJ"}); !slices.Equal(got, []string{"CCONJ"}) {
 		t.Errorf("held to CCONJ, can may be %v", got)
 	}
+	for _, mark := range []string{"?!", ";", "(", "«"} {
+		if got := candidates(mark, word.Shapeless); !slices.Equal(got, []string{"PUNCT"}) {
+			t.Errorf("the unknown mark %s may be %v", mark, got)
+		}
+	}
 	if lower, capital := candidates("zork", word.Inside), candidates("zork", word.Inside+word.Capitalised); slices.Index(capital, "PROPN") >= slices.Index(append(lower, "PROPN"), "PROPN") {
 		t.Errorf("zork may be %v, and Zork %v", lower, capital)
 	}

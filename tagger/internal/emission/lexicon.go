@@ -39,7 +39,7 @@ func (l Lexicon) With(entries []corpus.Entry, labels label.Set) (Lexicon, error)
 			if _, err := strconv.Atoi(tags.XPOS); err == nil {
 				continue // likewise, with a count: the model has no class of that name
 			}
-			return l, fmt.Errorf("word %q: the model has no tag %q; use one of its own, or list the word alone", e.Word, strings.TrimSpace(e.UPOS+" "+e.XPOS))
+			return l, fmt.Errorf("word %q: the model has no tag %q; use one of its own, or list the word alone, with a tab after it if it holds a space", e.Word, strings.TrimSpace(e.UPOS+" "+e.XPOS))
 		}
 		add(with.exact, word.Normalise(e.Word), tags)
 		add(with.caseless, strings.ToLower(word.Normalise(e.Word)), tags)

@@ -68,8 +68,8 @@ func shapeProbability(seen []vocab.ShapeCount, shape word.Shape, prior float32) 
 var properNoun, symbol, punctuation = []corpus.Tags{{UPOS: "PROPN"}}, []corpus.Tags{{UPOS: "SYM"}}, []corpus.Tags{{UPOS: "PUNCT"}}
 
 // byCharacters returns the tag that an unknown word's characters decide, or nil.
-// A corpus may have no mention such as @ana, and few kinds of emoji or quote, so
-// the guesser cannot learn these.
+// A corpus may have no mention such as @ana, few kinds of emoji or quote, or as in Chinese
+// no ASCII comma, so the guesser cannot learn these.
 func byCharacters(folded string) []corpus.Tags {
 	if name, ok := strings.CutPrefix(folded, "@"); ok && strings.ContainsFunc(name, unicode.IsLetter) && !strings.Contains(name, ".") {
 		return properNoun
@@ -77,9 +77,12 @@ func byCharacters(folded string) []corpus.Tags {
 	if first, _ := utf8.DecodeRuneInString(folded); unicode.Is(unicode.So, first) && !strings.ContainsFunc(folded, unicode.IsLetter) {
 		return symbol
 	}
+	if len(folded) == 1 && strings.Contains(`:"()[]`, folded) {
+		return punctuation
+	}
 	for _, r := range folded {
 		// Of the marks in ASCII, many are symbols or make emoticons.
-		if r < utf8.RuneSelf && r != '_' || !unicode.IsPunct(r) {
+		if r < utf8.RuneSelf && !strings.ContainsRune("_,.!?;", r) || !unicode.IsPunct(r) {
 			return nil
 		}
 	}

@@ -1,7 +1,9 @@
 package input
 
 import (
+	"bytes"
 	"os"
+	"unicode/utf8"
 
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/console"
 	"github.com/hmmtag/hmmtag/corpus"
@@ -9,13 +11,16 @@ import (
 
 // ReadLexicon reads the file of a --lexicon flag.
 func ReadLexicon(path string, o corpus.ReadOptions) ([]corpus.Entry, error) {
-	f, err := os.Open(path)
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
-	o.Name = path
-	entries, err := corpus.ReadLexicon(f, o)
+	// --encoding is for the text, and a list that was typed to go with it may well be
+	// UTF-8. UTF-16 can pass for that, but for its zero bytes.
+	if o.Name = path; utf8.Valid(data) && !bytes.Contains(data, []byte{0}) {
+		o.Encoding = nil
+	}
+	entries, err := corpus.ReadLexicon(bytes.NewReader(data), o)
 	if err == nil && len(entries) == 0 {
 		console.Notef("%s: the lexicon has no words", path)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/console"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/flags"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/input"
 	"github.com/hmmtag/hmmtag/cmd/hmmtag/internal/output"
@@ -65,7 +66,9 @@ func toFile(tasks []task, path string, open func(string) (*output.File, error)) 
 	}
 	w := tasks[0].write
 	if f := outputFormatOf(path); w.Format == corpus.Detect && f.Writable() {
-		w.Format = f
+		if w.Format = f; strings.HasSuffix(path, ".json") {
+			console.Notef("%s will hold JSON Lines: read it a line at a time", path)
+		}
 	}
 	w.FileNames, w.BOM = len(tasks) > 1, out.Path != ""
 	for i := range tasks {
