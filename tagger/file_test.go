@@ -59,8 +59,8 @@ func TestFormat1(t *testing.T) {
 	}
 }
 
-// This file was saved by the first release that wrote format 2, and is never
-// rebuilt. It has every kind of weight, and no held guesses.
+// This file of format 2 is never rebuilt. It has every kind of weight, and lacks
+// the held guesses, as a file may.
 func TestFormat2(t *testing.T) {
 	const text = "The horses can fish, and a fish walks gently to Anna."
 	m := must(tagger.Load("testdata/format2.model"))(t)

@@ -77,10 +77,12 @@ func (t *Trainer) Add(s *corpus.Sentence) error {
 }
 
 // AddPredicted adds a sentence that another tagger has labelled, of which there
-// may be millions. Only its tags are learned, and its rarest words are not kept.
+// may be millions. Its tags and features are learned, but for the rarest. So are its
+// cuts, if the sentences added so far are in a script without spaces.
 func (t *Trainer) AddPredicted(s *corpus.Sentence) error {
 	if t.err == nil && len(s.Tokens) > 0 {
 		t.err = t.store.Add(s, true)
+		t.start.learner.AddPredicted(s)
 	}
 	return t.err
 }
@@ -136,7 +138,10 @@ func (t *Trainer) build(trainTags func(tokenizer func() *tokenize.Tokenizer) (tr
 	tokenizer := sync.OnceValue(s.learner.Tokenizer)
 	var meanwhile sync.WaitGroup
 	meanwhile.Go(func() { m.tokenizer = tokenizer() })
-	meanwhile.Go(func() { m.morph = morph.Train(m.morph, s.morph, t.store.Annotated(), job.IsCorrection()) })
+	meanwhile.Go(func() {
+		s.morph.AddPredicted(t.store.ModelLabelled())
+		m.morph = morph.Train(m.morph, s.morph, t.store.Annotated(), job.IsCorrection())
+	})
 	tags, err := trainTags(tokenizer)
 	if meanwhile.Wait(); err != nil {
 		return nil, err

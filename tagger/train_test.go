@@ -144,6 +144,18 @@ func TestALargeBaseTakesALexiconAndPredictedText(t *testing.T) {
 	}
 }
 
+func TestPredictedFeaturesAreLearned(t *testing.T) {
+	trainer := trainerOf(t, tagger.TrainOptions{}, parse("la/DET///Gender=Fem casa/NOUN///Gender=Fem", "el/DET///Gender=Masc libro/NOUN///Gender=Masc"))
+	for _, s := range parse("mano/NOUN///Gender=Fem", "mano/NOUN///Gender=Fem", "metro/NOUN///Gender=Fem") {
+		if err := trainer.AddPredicted(&s); err != nil {
+			t.Fatal(err)
+		}
+	}
+	m := must(trainer.Model())(t)
+	wantTags(t, m, corpus.Feats, "la mano", "Gender=Fem Gender=Fem")
+	wantTags(t, m, corpus.Feats, "el metro", "Gender=Masc Gender=Masc") // one sighting is not trusted
+}
+
 func TestTooManyXPOSTags(t *testing.T) {
 	var lines []string
 	for i := range tagger.MaxLabels {

@@ -1,11 +1,12 @@
 """Fine-tune a pretrained encoder on treebanks, and label CoNLL-U with it.
 
 The built-in models count the labels that this program gives to raw text.
-It knows no language. models/README.md says how it is run.
+models/README.md says how it is run.
 """
 
 import argparse
 import random
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,10 +16,14 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
-FORM, UPOS, XPOS, FEATS = 1, 3, 4, 5  # columns of CoNLL-U
+FORM, UPOS, XPOS, FEATS, MISC = 1, 3, 4, 5, 9  # columns of CoNLL-U
 BATCH = 512  # subwords in a batch, padding included
 SPAN = 120  # a longer sentence is read in spans of this many words
 PIECES = 4  # a longer word keeps its first subwords and its last
+
+# To cut Chinese, the teacher labels each character, and says which go on with a word.
+CHARACTER = re.compile("[\u3400-\u9fff]|[^\u3400-\u9fff]+")  # or a run of another script
+CONTINUES, NO_SPACE = "Continues=Yes", "SpaceAfter=No"
 
 Row = list[str]  # the columns of a line
 Label = tuple[str, str, str]  # UPOS, XPOS and FEATS
@@ -40,6 +45,43 @@ def read(path: Path) -> list[Row]:
 
 def words(rows: list[Row]) -> list[Row]:
     return [row for row in rows if row[0].isdigit()]
+
+
+def split_words(rows: list[Row]) -> list[Row]:
+    """Give each Chinese character a row, with the tags of its word."""
+    result: list[Row] = []
+    for row in rows:
+        if not row[0].isdigit():
+            result.append(row)
+            continue
+        for k, part in enumerate(CHARACTER.findall(row[FORM])):
+            feats = CONTINUES if k else "_"
+            result.append(["0", part, "_", row[UPOS], row[XPOS], feats, "_", "_", "_", NO_SPACE])
+        result[-1][MISC] = NO_SPACE if NO_SPACE in row[MISC] else "_"
+    return renumber(result)
+
+
+def join_words(rows: list[Row]) -> list[Row]:
+    """Undo split_words. A word has the tags of its first character."""
+    result: list[Row] = []
+    for row in rows:
+        if row[0].isdigit() and row[FEATS] == CONTINUES:
+            row[FEATS] = "_"
+            if row[0] != "1" and result[-1][0].isdigit() and result[-1][MISC] == NO_SPACE:
+                result[-1][FORM] += row[FORM]
+                result[-1][MISC] = row[MISC]
+                continue
+        result.append(row)
+    return renumber(result)
+
+
+def renumber(rows: list[Row]) -> list[Row]:
+    number = 0
+    for row in rows:
+        number = number + 1 if row[0].isdigit() else 0
+        if number:
+            row[0] = str(number)
+    return rows
 
 
 def label_of(row: Row) -> Label:
@@ -121,7 +163,8 @@ def batches(spans: list[Span]) -> Iterator[list[Span]]:
 def train(args: argparse.Namespace) -> None:
     random.seed(0)
     torch.manual_seed(0)
-    rows = [row for path in args.files for row in words(read(path))]
+    rows = [row for path in args.files for row in read(path)]
+    rows = words(split_words(rows) if args.cut else rows)
     labels = sorted({label_of(row) for row in rows})
     index = {label: i for i, label in enumerate(labels)}
     teacher = Teacher(args.encoder, args.layers, labels).train()
@@ -162,16 +205,18 @@ def label(args: argparse.Namespace) -> None:
     int8 = {nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
     torch.ao.quantization.quantize_dynamic(teacher.encoder, int8, inplace=True)
 
+    cuts = any(feats == CONTINUES for _, _, feats in teacher.labels)
     args.out.mkdir(parents=True, exist_ok=True)
     for path in args.files:
         target = args.out / path.name
         if target.exists():  # from a run that was stopped
             continue
-        rows = read(path)
+        rows = split_words(read(path)) if cuts else read(path)
         for batch in batches(teacher.spans(rows)):
             best = teacher(batch).argmax(1).tolist()
             for row, i in zip((row for span in batch for row in span.rows), best, strict=True):
                 row[UPOS], row[XPOS], row[FEATS] = teacher.labels[i]
+        rows = join_words(rows) if cuts else rows
         partial = target.with_suffix(".partial")
         partial.write_text("\n".join("\t".join(row) for row in rows), "utf-8")
         partial.rename(target)
@@ -186,6 +231,7 @@ def main() -> None:
     trainer.add_argument("--layers", type=int, default=8, help="keep this many of its layers")
     trainer.add_argument("--freeze", type=int, default=2, help="leave this many as they are")
     trainer.add_argument("--epochs", type=int, default=2)
+    trainer.add_argument("--cut", action="store_true", help="learn to cut Chinese words too")
     trainer.set_defaults(run=train)
     labeller = commands.add_parser("label", help="fill in UPOS, XPOS and FEATS")
     labeller.add_argument("--out", type=Path, required=True, help="the folder to write to")

@@ -77,6 +77,19 @@ func (l *Learner) Add(s *corpus.Sentence) {
 	}
 }
 
+// AddPredicted learns from a sentence that a model has cut. It learns only the
+// words of scripts without spaces, and only if most words so far are in those.
+func (l *Learner) AddPredicted(s *corpus.Sentence) {
+	if l.collectEvents(""); len(l.unspaced.Words) <= len(l.words) {
+		return
+	}
+	var scratch Learner
+	scratch.init()
+	scratch.unspaced = l.unspaced // its maps are shared
+	scratch.Add(s)
+	scratch.collectEvents("")
+}
+
 // AddLexicon adds a word list, which helps to cut scripts without spaces. Its
 // words need not be cut as the corpus would cut them, and their counts are used
 // if they have any. Tags, and words of other scripts, are ignored.

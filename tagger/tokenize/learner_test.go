@@ -84,6 +84,23 @@ func TestEverySentenceADocument(t *testing.T) {
 }
 
 // Each word is in the corpus once, so only the lexicon can tell how to cut new ones.
+func TestPredictedCutsTeachOnlyScriptsWithoutSpaces(t *testing.T) {
+	for _, c := range []struct {
+		annotated string
+		learns    bool
+	}{{"我 喜欢 秋天", true}, {"I like autumn", false}} {
+		var l tokenize.Learner
+		annotated, predicted := sentence(c.annotated), sentence("熊猫 吃 竹子 # 熊猫吃竹子")
+		l.Add(&annotated)
+		for range 10 {
+			l.AddPredicted(&predicted)
+		}
+		if got := cuttest.Show(l.Tokenizer(), "竹子熊猫吃"); (got == "竹子·熊猫·吃") != c.learns {
+			t.Errorf("after %q, the cut is %s", c.annotated, got)
+		}
+	}
+}
+
 func TestLexiconInformsCutting(t *testing.T) {
 	var l tokenize.Learner
 	var lexicon []corpus.Entry

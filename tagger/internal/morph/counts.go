@@ -2,6 +2,7 @@ package morph
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -45,13 +46,39 @@ func (c Counts) add(s *corpus.Sentence, weight int) {
 	}
 }
 
+// minPredicted is how often a model must give an analysis for it to be counted.
+const minPredicted = 2
+
+// AddPredicted counts the features that a model has given to sentences, but for
+// the rarest. It leaves out lemmas, and sentences in which no word has a feature.
+func (c Counts) AddPredicted(sentences iter.Seq2[int, *corpus.Sentence]) {
+	predicted := Counts{}
+	for _, s := range sentences {
+		if !slices.ContainsFunc(s.Tokens, hasFeatures) {
+			continue
+		}
+		for _, w := range s.Tokens {
+			if w.Tags != (corpus.Tags{}) {
+				predicted[analysis{word: strings.ToLower(word.Normalise(w.Text)), upos: w.UPOS, xpos: w.XPOS, bundle: cmp.Or(w.Feats, noFeatures)}]++
+			}
+		}
+	}
+	for a, count := range predicted {
+		if count >= minPredicted {
+			c[a] += count
+		}
+	}
+}
+
+func hasFeatures(w corpus.Token) bool { return w.Feats != "" }
+
 // prepare tells apart the words that have no features from those whose
 // features are not given. The first kind are in a file where some word has any.
 // It also drops the lemmas that are not their own word's.
 func prepare(sentences []corpus.Sentence) {
 	given := map[string]bool{}
 	for _, s := range sentences {
-		given[s.File] = given[s.File] || slices.ContainsFunc(s.Tokens, func(w corpus.Token) bool { return w.Feats != "" })
+		given[s.File] = given[s.File] || slices.ContainsFunc(s.Tokens, hasFeatures)
 	}
 	for _, s := range sentences {
 		for i := range s.Tokens {

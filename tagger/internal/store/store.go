@@ -144,6 +144,11 @@ func (st *Store) Annotated() (sentences []corpus.Sentence) {
 	return sentences
 }
 
+// ModelLabelled is All for the other sentences, with their features and lemmas.
+func (st *Store) ModelLabelled() iter.Seq2[int, *corpus.Sentence] {
+	return st.read(slices.DeleteFunc(st.numbers(), func(n int) bool { return !st.Predicted(n) }), true)
+}
+
 func (st *Store) read(numbers []int, morphology bool) iter.Seq2[int, *corpus.Sentence] {
 	return func(yield func(int, *corpus.Sentence) bool) {
 		var s corpus.Sentence
