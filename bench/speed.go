@@ -37,6 +37,7 @@ func (b *bench) peers() error {
 	)
 }
 
+// startup times a sentence, and then the first 10,000 words of the text.
 func (b *bench) startup() error {
 	sentence := func() io.Reader { return strings.NewReader("The dog barks.\n") }
 	timings, err := b.inTurn(5*b.pairs, // such short runs are noisy
@@ -48,7 +49,25 @@ func (b *bench) startup() error {
 	for _, t := range timings {
 		fmt.Printf("| %s | %.1f | %.1f |\n", t.label, 1000*t.wall.median(), 1000*t.cpu.median())
 	}
+	if err != nil {
+		return err
+	}
+	short := func() io.Reader { return bytes.NewReader(b.text[:b.endOfWords(10_000)]) }
+	timings, err = b.inTurn(5*b.pairs,
+		job{label: "hmmtag", command: "hmmtag tag --tagset xpos", stdin: short},
+		job{label: "prose v3.3.1", command: "prose3", stdin: short},
+	)
+	header("10,000 words, one core", "CPU ms", "Time over hmmtag's")
+	for _, t := range timings {
+		fmt.Printf("| %s | %.1f | %.2f× |\n", t.label, 1000*t.cpu.median(), t.cpu.over(timings[0].cpu).median())
+	}
 	return err
+}
+
+// endOfWords returns the first line end in the text after about n words.
+func (b *bench) endOfWords(n int) int {
+	at := min(n, b.words) * len(b.text) / b.words
+	return at + max(bytes.IndexByte(b.text[at:], '\n'), 0)
 }
 
 func (b *bench) workers() error {
@@ -110,16 +129,17 @@ func (b *bench) memory() error {
 	}, b.text)
 	header("Input through a pipe, all cores", "Peak MiB", "CPU seconds")
 	for _, input := range []struct {
-		label string
-		text  []byte
-		size  int
+		label, flags string
+		text         []byte
+		size         int
 	}{
-		{"100 MB of text", b.text, 1e8},
-		{"1 GB of text", b.text, 1e9},
-		{"100 MB with no line break or full stop", endless, 1e8},
+		{"100 MB of text", "", b.text, 1e8},
+		{"100 MB, `--to conllu`", "--to conllu", b.text, 1e8},
+		{"1 GB of text", "", b.text, 1e9},
+		{"100 MB with no line break or full stop", "", endless, 1e8},
 	} {
 		var peak strings.Builder
-		c, err := b.run(job{command: "peak ./hmmtag tag", stdout: &peak, allCores: true, stdin: func() io.Reader {
+		c, err := b.run(job{command: "peak ./hmmtag tag " + input.flags, stdout: &peak, allCores: true, stdin: func() io.Reader {
 			return repeat(input.text, (input.size+len(input.text)/2)/len(input.text))
 		}})
 		if err != nil {

@@ -25,9 +25,11 @@ func (b *bench) training() error {
 		job{label: "`train` on EWT train", command: "hmmtag train -o ewt.model train.conllu", allCores: true},
 		job{label: "`train` on ten copies of it", command: "hmmtag train -o tenfold.model tenfold.conllu", allCores: true},
 		job{label: "`eval` on EWT train", command: "hmmtag eval train.conllu", allCores: true},
+		job{label: "`eval --raw` on EWT train", command: "hmmtag eval --raw train.conllu", allCores: true},
 		job{label: "`eval --folds 10` on EWT train", command: "hmmtag eval --folds 10 train.conllu", allCores: true},
 		job{label: "`train --base en` on the raw text", command: "hmmtag train -o adapted.model --base en text.txt", allCores: true},
-		job{label: "`score` on the raw text", command: "hmmtag score text.txt", allCores: true},
+		job{label: "`train --states 256` on it", command: "hmmtag train -o classes.model --states 256 text.txt", allCores: true},
+		job{label: "`score` on it", command: "hmmtag score text.txt", allCores: true},
 	)
 	header("Command, all cores", "CPU seconds", "Wall seconds")
 	for _, t := range timings {
