@@ -148,6 +148,24 @@ class Teacher(nn.Module):
         return torch.cat([head.log_softmax(1) for head in logits], 1) @ self.has
 
 
+class EightBitLinear(nn.Module):
+    """A linear layer in eight bits, which is nearly twice as fast on a processor.
+
+    Each subword's input is scaled by itself. With one scale for a batch, a few huge
+    values blur all the rest, which costs XLM-RoBERTa up to a point of accuracy.
+    """
+
+    def __init__(self, layer: nn.Linear) -> None:
+        super().__init__()
+        self.bias, layer.bias = layer.bias, None
+        int8 = {nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
+        self.product = torch.ao.quantization.quantize_dynamic(nn.Sequential(layer), int8)
+
+    def forward(self, x: Tensor) -> Tensor:
+        scale = x.abs().amax(-1, keepdim=True)
+        return torch.addcmul(self.bias, self.product(x / scale), scale)
+
+
 def batches(spans: list[Span]) -> Iterator[list[Span]]:
     """Group spans of like length, so that little of a batch is padding."""
     batch: list[Span] = []
@@ -200,10 +218,10 @@ def label(args: argparse.Namespace) -> None:
     saved = torch.load(args.model)
     teacher = Teacher(**saved["settings"]).eval()
     teacher.load_state_dict(saved["weights"])
-    # Eight-bit weights label nearly twice as fast on a processor.
     torch.backends.quantized.engine = "onednn"
-    int8 = {nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
-    torch.ao.quantization.quantize_dynamic(teacher.encoder, int8, inplace=True)
+    for name, layer in list(teacher.encoder.named_modules()):
+        if isinstance(layer, nn.Linear):
+            teacher.encoder.set_submodule(name, EightBitLinear(layer))
 
     cuts = any(feats == CONTINUES for _, _, feats in teacher.labels)
     args.out.mkdir(parents=True, exist_ok=True)
