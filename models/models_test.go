@@ -33,7 +33,8 @@ func TestEnglishLinksNoOtherModel(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, b := range Builtins() {
-		file, err := os.ReadFile(filepath.Join(b.Name, b.Name+".model"))
+		names, _ := filepath.Glob(filepath.Join(b.Name, b.Name+".model*"))
+		file, err := os.ReadFile(names[0])
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -9,10 +9,10 @@ import (
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
-//go:embed pt.model
+//go:embed pt.model.zst
 var file []byte
 
 var model embedded.Model
 
 // Model returns the Portuguese model.
-func Model() *tagger.Model { return model.Decode(file) }
+func Model() *tagger.Model { return model.Decompress(file) }

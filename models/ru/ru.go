@@ -9,10 +9,10 @@ import (
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
-//go:embed ru.model
+//go:embed ru.model.zst
 var file []byte
 
 var model embedded.Model
 
 // Model returns the Russian model.
-func Model() *tagger.Model { return model.Decode(file) }
+func Model() *tagger.Model { return model.Decompress(file) }

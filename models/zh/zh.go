@@ -9,10 +9,10 @@ import (
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
-//go:embed zh.model
+//go:embed zh.model.zst
 var file []byte
 
 var model embedded.Model
 
 // Model returns the Chinese model.
-func Model() *tagger.Model { return model.Decode(file) }
+func Model() *tagger.Model { return model.Decompress(file) }

@@ -7,6 +7,7 @@ var english = recipe{
 	treebanks: []string{"en_ewt/en_ewt-ud-train.conllu", "en_gum_open/en_gum_open-train.conllu"},
 	edit:      evenOut,
 	lexicon:   func(folders) ([]corpus.Entry, error) { return readWordNet(wordNetDir()) },
+	tagsOnly:  true, // features would take the model past 16 MB
 	sources: []source{
 		{"UD_English-EWT", "train", bySA4, "Natalia Silveira, Timothy Dozat, Christopher Manning and the other contributors"},
 		{"UD_English-GUM", "train, ten open genres", "annotations CC BY 4.0", "Amir Zeldes and the GUM annotators, gucorpling.org/gum"},
@@ -18,13 +19,10 @@ var english = recipe{
 
 // evenOut settles the one large disagreement between the treebanks. EWT tags
 // many semicolons and dashes as commas; GUM and the Penn Treebank tag them ":".
-func evenOut(s *corpus.Sentence) {
-	for i := range s.Tokens {
-		switch w := &s.Tokens[i]; w.Text {
-		case ";", "--", "—", "–":
-			if w.XPOS == "," {
-				w.XPOS = ":"
-			}
+func evenOut([]corpus.Sentence) edit {
+	return func(w *corpus.Token) {
+		if w.XPOS == "," && (w.Text == ";" || w.Text == "--" || w.Text == "—" || w.Text == "–") {
+			w.XPOS = ":"
 		}
 	}
 }

@@ -1,10 +1,13 @@
 package main
 
+import "github.com/hmmtag/hmmtag/corpus"
+
 var recipes = []recipe{
 	english,
 	{
 		name: "zh", language: "Chinese",
 		treebanks: []string{"zh_open/zh_open-train.conllu"},
+		edit:      mendChinese,
 		lexicon:   readJieba,
 		sources: []source{
 			{"UD_Chinese-GSDSimp", "the conventions of its dev file", bySA4, "Peng Qi and Koichi Yasuoka"},
@@ -24,6 +27,7 @@ var recipes = []recipe{
 	{
 		name: "de", language: "German",
 		treebanks: []string{"de_open/de_open-train.conllu"},
+		edit:      adverbsToAdjectives,
 		main:      &mainTreebank{prefix: "dev-s", weight: 1},
 		sources: []source{
 			{"UD_German-GSD", "most of dev", bySA4, "Slav Petrov, Wolfgang Seeker, Ryan McDonald, Joakim Nivre and the other contributors"},
@@ -66,4 +70,13 @@ var recipes = []recipe{
 			{"UD_Russian-Poetry", "dev and test", bySA4, "Olga Lyashevskaya, Natalia Vlasova and Dmitri Sitchinava"},
 		},
 	},
+}
+
+// mendChinese corrects the one pronoun that the train file has in the wrong person.
+func mendChinese([]corpus.Sentence) edit {
+	return func(w *corpus.Token) {
+		if w.Text == "我" && w.Feats == "Person=3" {
+			w.Feats = "Person=1"
+		}
+	}
 }

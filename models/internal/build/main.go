@@ -1,5 +1,5 @@
 // Build makes the built-in models, or those that its arguments name, and writes
-// each to NAME/NAME.model. models/README.md says where it finds their sources.
+// each to the folder of its package. models/README.md says where it finds their sources.
 package main
 
 import (
@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/klauspost/compress/zstd"
 )
 
 func main() {
@@ -61,7 +63,16 @@ func (r *recipe) writeModel(from folders, dir string) error {
 	if err = cmp.Or(err, os.MkdirAll(filepath.Join(dir, r.name), 0o777)); err != nil {
 		return err
 	}
-	return m.Save(filepath.Join(dir, r.name, r.name+".model"))
+	path := filepath.Join(dir, r.name, r.name+".model")
+	if r.name == english.name { // it is used where it lies, for the quickest start
+		return m.Save(path)
+	}
+	data, err := m.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression)) // the option is valid
+	return os.WriteFile(path+".zst", encoder.EncodeAll(data, nil), 0o666)
 }
 
 func findRecipe(name string) *recipe {

@@ -14,13 +14,17 @@ import (
 // A recipe says how one built-in model is made.
 type recipe struct {
 	name, language string
-	treebanks      []string                              // below the folder of corpora; the first sets the conventions for features
-	main           *mainTreebank                         // nil unless a file joins several treebanks
-	edit           func(*corpus.Sentence)                // evens out the treebanks' conventions; may be nil
-	lexicon        func(folders) ([]corpus.Entry, error) // may be nil
+	treebanks      []string                               // below the folder of corpora; the first sets the conventions for features
+	main           *mainTreebank                          // nil unless a file joins several treebanks
+	edit           func(treebanks []corpus.Sentence) edit // may be nil
+	lexicon        func(folders) ([]corpus.Entry, error)  // may be nil
+	tagsOnly       bool                                   // the teacher's features are not learned
 	sources        []source
 	notice         string // any more that the sources ask to be said
 }
+
+// An edit evens out the conventions of treebanks and of model-labelled text, a word at a time.
+type edit func(*corpus.Token)
 
 // A source is a treebank or a word list, as it is credited.
 type source struct {
@@ -59,12 +63,21 @@ func (r *recipe) train(from folders) (*tagger.Model, error) {
 	}
 	trainer := tagger.NewTrainer(options)
 	treebanks, err := r.readTreebanks(from.corpora)
-	if err = cmp.Or(err, r.add(trainer.Add, treebanks)); err != nil {
+	change := edit(func(*corpus.Token) {})
+	if r.edit != nil {
+		change = r.edit(treebanks)
+	}
+	if err = cmp.Or(err, add(trainer.Add, treebanks, change)); err != nil {
 		return nil, err
+	}
+	changeLabelled := func(w *corpus.Token) {
+		if change(w); r.tagsOnly {
+			w.Feats = ""
+		}
 	}
 	for _, path := range labelled {
 		sentences, err := corpus.ReadFile(path)
-		if err = cmp.Or(err, r.add(trainer.AddPredicted, sentences)); err != nil {
+		if err = cmp.Or(err, add(trainer.AddPredicted, sentences, changeLabelled)); err != nil {
 			return nil, err
 		}
 	}
@@ -104,10 +117,10 @@ func (r *recipe) findLabelled(folder string) (files []string, credits string, er
 	return files, string(text), err
 }
 
-func (r *recipe) add(to func(*corpus.Sentence) error, sentences []corpus.Sentence) (err error) {
+func add(to func(*corpus.Sentence) error, sentences []corpus.Sentence, change edit) (err error) {
 	for i := 0; i < len(sentences) && err == nil; i++ {
-		if r.edit != nil {
-			r.edit(&sentences[i])
+		for k := range sentences[i].Tokens {
+			change(&sentences[i].Tokens[k])
 		}
 		err = to(&sentences[i])
 	}

@@ -4,6 +4,8 @@ package embedded
 import (
 	"sync"
 
+	"github.com/klauspost/compress/zstd"
+
 	"github.com/hmmtag/hmmtag/tagger"
 )
 
@@ -17,5 +19,20 @@ type Model struct {
 // Decode returns the model in file, which must be the same in every call.
 func (m *Model) Decode(file []byte) *tagger.Model {
 	m.once.Do(func() { m.model = tagger.MustDecode(file) })
+	return m.model
+}
+
+// Decompress is Decode for a file in Zstandard's form. That halves a model's share
+// of the program, and costs a few milliseconds.
+func (m *Model) Decompress(file []byte) *tagger.Model {
+	m.once.Do(func() {
+		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1)) // the option is valid
+		defer decoder.Close()
+		data, err := decoder.DecodeAll(file, nil)
+		if err != nil {
+			panic("models: " + err.Error())
+		}
+		m.model = tagger.MustDecode(data)
+	})
 	return m.model
 }
