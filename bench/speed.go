@@ -57,6 +57,7 @@ func (b *bench) startup() error {
 		job{label: "hmmtag", command: "hmmtag tag --tagset xpos", stdin: short},
 		job{label: "prose v3.3.1", command: "prose3", stdin: short},
 	)
+	fmt.Println()
 	header("10,000 words, one core", "CPU ms", "Time over hmmtag's")
 	for _, t := range timings {
 		fmt.Printf("| %s | %.1f | %.2f× |\n", t.label, 1000*t.cpu.median(), t.cpu.over(timings[0].cpu).median())

@@ -45,7 +45,11 @@ func (t *Tagger) setReadings(s *corpus.Sentence) (best []int32) {
 			best = t.path
 		}
 		if !t.options.oneTagset || t.looksNew(path[:len(s.Tokens)]) {
-			tags := make([]corpus.Tags, len(s.Tokens))
+			var tags []corpus.Tags
+			if next := len(s.Readings); next < cap(s.Readings) {
+				tags = s.Readings[:next+1][next].Tags[:0]
+			}
+			tags = slices.Grow(tags, len(s.Tokens))[:len(s.Tokens)]
 			for i := range tags {
 				tags[i] = s.Tokens[i].Tags
 				t.setTags(&tags[i], t.trellis.Column(i)[path[i]].State)

@@ -72,10 +72,10 @@ func runTag(c *cli.Context) error {
 }
 
 // paceCollector suits the garbage collector to tagging, which keeps caches and makes
-// little garbage. The heap may reach 20 MB, not 4, before the first collection, so
-// that a novel needs none. After that it grows by a fifth between two.
+// little garbage. The heap may reach 12 MB, not 4, before the first collection, so
+// that a short book needs none. After that it grows by a fifth between two.
 func paceCollector() {
-	debug.SetGCPercent(500)
+	debug.SetGCPercent(300)
 	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, 20)
 }
 
