@@ -77,7 +77,7 @@ func byCharacters(folded string) []corpus.Tags {
 	if first, _ := utf8.DecodeRuneInString(folded); unicode.Is(unicode.So, first) && !strings.ContainsFunc(folded, unicode.IsLetter) {
 		return symbol
 	}
-	if len(folded) == 1 && strings.Contains(`:"()[]`, folded) {
+	if len(folded) == 1 && strings.ContainsAny(folded, `:"()[]`) {
 		return punctuation
 	}
 	for _, r := range folded {
