@@ -45,7 +45,7 @@ func (t *Tagger) setReadings(s *corpus.Sentence) (best []int32) {
 			best = t.path
 		}
 		if !t.options.oneTagset || t.looksNew(path[:len(s.Tokens)]) {
-			var tags []corpus.Tags
+			var tags []corpus.Tags // in the memory of the reading that s had in this place
 			if next := len(s.Readings); next < cap(s.Readings) {
 				tags = s.Readings[:next+1][next].Tags[:0]
 			}

@@ -18,7 +18,7 @@ func main() {
 	dir := flag.String("o", ".", "write the models below `folder`")
 	wordList := flag.String("lexicon", "", "write WordNet as a word list to `file`, and no model")
 	common := flag.String("common", "", "write the common words of each language to `file`, and no model")
-	lessons := flag.Bool("teacher", false, "write what the teacher trains on to NAME.conllu, and no model")
+	forTeacher := flag.Bool("teacher", false, "write what the teacher trains on to NAME.conllu, and no model")
 	flag.Parse()
 	var err error
 	switch {
@@ -26,7 +26,7 @@ func main() {
 		err = writeWordNet(*wordList)
 	case *common != "":
 		err = writeCommonWords(*common, foldersFromEnvironment())
-	case *lessons:
+	case *forTeacher:
 		err = build(*dir, flag.Args(), (*recipe).writeForTeacher)
 	default:
 		err = build(*dir, flag.Args(), (*recipe).writeModel)

@@ -23,7 +23,7 @@ func (m *Model) Decode(file []byte) *tagger.Model {
 }
 
 // Decompress is Decode for a file in Zstandard's form. That halves a model's share
-// of the program, and costs a few milliseconds.
+// of the program, and costs about 2 ms at the start for each unpacked megabyte.
 func (m *Model) Decompress(file []byte) *tagger.Model {
 	m.once.Do(func() {
 		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1)) // the option is valid

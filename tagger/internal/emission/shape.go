@@ -68,8 +68,8 @@ func shapeProbability(seen []vocab.ShapeCount, shape word.Shape, prior float32) 
 var properNoun, symbol, punctuation = []corpus.Tags{{UPOS: "PROPN"}}, []corpus.Tags{{UPOS: "SYM"}}, []corpus.Tags{{UPOS: "PUNCT"}}
 
 // byCharacters returns the tag that an unknown word's characters decide, or nil.
-// A corpus may have no mention such as @ana, few kinds of emoji or quote, or as in Chinese
-// no ASCII comma, so the guesser cannot learn these.
+// The guesser cannot learn these: a corpus may have no mention such as @ana and
+// few kinds of emoji or quote, and a Chinese one has no ASCII comma.
 func byCharacters(folded string) []corpus.Tags {
 	if name, ok := strings.CutPrefix(folded, "@"); ok && strings.ContainsFunc(name, unicode.IsLetter) && !strings.Contains(name, ".") {
 		return properNoun

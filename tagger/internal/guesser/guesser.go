@@ -95,6 +95,7 @@ func (m *Model) New(v *vocab.Vocabulary) *Guesser {
 // first. The result is valid until the next call.
 func (g *Guesser) Guess(folded []byte, w, n int) []Guess {
 	sums := g.score(folded, w)
+	// Keep the states that are near enough to the best, and sort them by insertion.
 	best, found := int(slices.Max(sums)), 0
 	for i, sum := range sums {
 		if g.guesses[uint8(found)] = (Guess{uint8(i), uint8(best - int(sum))}); best-int(sum) <= maxCost {

@@ -144,7 +144,7 @@ func (st *Store) Annotated() (sentences []corpus.Sentence) {
 	return sentences
 }
 
-// ModelLabelled is All for the other sentences, with their features and lemmas.
+// ModelLabelled yields the sentences that a model tagged, with their features and lemmas.
 func (st *Store) ModelLabelled() iter.Seq2[int, *corpus.Sentence] {
 	return st.read(slices.DeleteFunc(st.numbers(), func(n int) bool { return !st.Predicted(n) }), true)
 }
